@@ -1,0 +1,1 @@
+"""Dice sources, notation, distributions and the odds engine. Standard library only."""

@@ -1,0 +1,1 @@
+"""The odds engine: exact fractions for expressions and for rules, or a sampled estimate."""

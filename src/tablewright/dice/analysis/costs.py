@@ -1,0 +1,44 @@
+"""What the engine's operations cost, roughly, in seconds on a modest machine.
+
+Work is counted and never timed, so that a request is accepted or refused alike everywhere.
+"""
+
+STEP = 2e-5
+"""Planning one step of a worksheet."""
+
+_LOOP = 2.5e-7
+_DIGIT = 1e-9
+_BITS_PER_DIGIT = 30
+_KARATSUBA_DIGITS = 70
+
+
+def visiting(entries: float, bits: float) -> float:
+    """One pass over weights, with a sum or a small product for each."""
+    return entries * (_LOOP + 2 * _DIGIT * bits / _BITS_PER_DIGIT)
+
+
+def multiplying(bits: float, other_bits: float) -> float:
+    """One product, with the loop around it."""
+    small, large = sorted((1 + bits / _BITS_PER_DIGIT, 1 + other_bits / _BITS_PER_DIGIT))
+    saving: float = min(1.0, _KARATSUBA_DIGITS / small) ** 0.415
+    return _LOOP + _DIGIT * large * (small * saving * 1.1 + 2)
+
+
+def dividing(bits: float, divisor_bits: float = 0) -> float:
+    return _LOOP + _DIGIT * bits / _BITS_PER_DIGIT * (7 + 2 * divisor_bits / _BITS_PER_DIGIT)
+
+
+def reading(entries: float, bits: float) -> float:
+    """Making a distribution, and a chart and a mean from it."""
+    return 6 * visiting(entries, bits)
+
+
+def writing(entries: float, bits: float) -> float:
+    """Reducing every fraction, and writing it in decimal."""
+    digits = bits / _BITS_PER_DIGIT
+    return entries * (16 * _LOOP + _DIGIT * digits * (150 + 4 * digits))
+
+
+def memory(entries: float, bits: float) -> float:
+    """The bytes that a tally takes."""
+    return entries * (130 + bits / 7.5)

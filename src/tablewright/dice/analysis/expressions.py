@@ -1,0 +1,127 @@
+"""Exact odds for a whole expression."""
+
+import operator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial, reduce
+
+from tablewright.dice.analysis import costs, tallies
+from tablewright.dice.analysis.tallies import Tally
+from tablewright.dice.analysis.terms import Term
+from tablewright.dice.analysis.worksheet import Figure, Worksheet, constant
+from tablewright.dice.distribution import ExpressionOdds
+from tablewright.dice.errors import InputError
+from tablewright.dice.notation.tree import (
+    COMPARISONS,
+    Call,
+    Chain,
+    Condition,
+    Explode,
+    Expression,
+    Labelled,
+    Negate,
+    Node,
+    Pool,
+)
+
+_NO_VALUE = Condition("<", -(10**30))
+
+
+class Planner:
+    """Plans the tally of a tree. With `uncut`, throws that the depth cuts off are left out."""
+
+    def __init__(self, sheet: Worksheet, depth: int | None, uncut: bool = False) -> None:
+        self._sheet, self._depth, self._uncut = sheet, depth, uncut
+
+    def plan(self, node: Node) -> Figure:
+        sheet = self._sheet
+        match node:
+            case int():
+                return constant(node)
+            case Pool():
+                return Term(sheet, node, self._depth, self._uncut).plan()
+            case Labelled(inner) | Call("", (inner,)):
+                return self.plan(inner)
+            case Negate(inner):
+                return self._multiply(self.plan(inner), constant(-1))
+            case Call("abs", (inner,)):
+                return sheet.map(self.plan(inner), abs, 0)
+            case Call(name, arguments):
+                return reduce(partial(self._extreme, name), map(self.plan, arguments))
+            case Chain(first, rest):
+                total = self.plan(first)
+                for sign, operand in rest:
+                    total = self._apply(sign, total, self.plan(operand))
+                return total
+
+    def _apply(self, sign: str, left: Figure, right: Figure) -> Figure:
+        if sign == "+":
+            return self._sheet.add(left, right)
+        if sign == "-":
+            return self._sheet.add(left, self._multiply(right, constant(-1)))
+        return self._multiply(left, right) if sign == "*" else self._divide(left, right)
+
+    def _multiply(self, left: Figure, right: Figure) -> Figure:
+        a, b = left.bounds, right.bounds
+        ends = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
+        stride = abs(a.stride * b.low + b.stride * a.low) if 0 in (a.stride, b.stride) else 1
+        return self._sheet.pair(left, right, operator.mul, ends, stride)
+
+    def _divide(self, left: Figure, right: Figure) -> Figure:
+        a, b = left.bounds, right.bounds
+        divisors = [y for y in (b.low, b.high, -1, 1) if y and b.low <= y <= b.high] or [1]
+        ends = [x // y for x in (a.low, a.high) for y in divisors]
+        return self._sheet.pair(left, right, _quotient, ends)
+
+    def _extreme(self, name: str, left: Figure, right: Figure) -> Figure:
+        pick, a, b = max if name == "max" else min, left.bounds, right.bounds
+        work = partial(tallies.extreme, highest=name == "max")
+        return self._sheet.merge(work, left, right, [pick(a.low, b.low), pick(a.high, b.high)])
+
+
+def _quotient(dividend: int, divisor: int) -> int:
+    if divisor == 0:
+        raise InputError(
+            "This can divide by 0, so it has no odds. Keep the divisor away from it: max(1, ...)."
+        )
+    return dividend // divisor
+
+
+def explodes(pool: Pool) -> bool:
+    return any(isinstance(modifier, Explode) for modifier in pool.modifiers)
+
+
+def expression_odds(
+    expression: Expression, depth: int | None, seconds: float, written: bool
+) -> ExpressionOdds:
+    """With `written`, the price includes writing out every fraction."""
+    sheet = Worksheet(seconds)
+    planner = Planner(sheet, depth)
+    total = planner.plan(expression.total)
+    signs = None
+    if expression.against is not None:
+        signs = sheet.merge(tallies.margin_signs, total, planner.plan(expression.against), [-1, 1])
+    uncut = [_never_cut(sheet, pool, depth) for pool in expression.pools if explodes(pool)]
+    size, bits = total.bounds.size, total.bounds.bits
+    sheet.owe(costs.reading(size, bits) + (costs.writing(size, bits) if written else 0))
+
+    weights = sheet.solve(total).weights
+    success = None
+    if expression.comparison and signs:
+        passes = COMPARISONS[expression.comparison]
+        success = _chance(tallies.only(sheet.solve(signs), lambda sign: passes(sign, 0)))
+    whole = Fraction(1)
+    for figure in uncut:
+        whole *= _chance(sheet.solve(figure))
+    return ExpressionOdds(weights, success, 1 - whole)
+
+
+def _never_cut(sheet: Worksheet, pool: Pool, depth: int | None) -> Figure:
+    """The chance that no die of a term is cut off. Its total is of no interest, so is made 0."""
+    last = max(at for at, modifier in enumerate(pool.modifiers) if isinstance(modifier, Explode))
+    pool = replace(pool, modifiers=pool.modifiers[: last + 1], counting=_NO_VALUE)
+    return Term(sheet, pool, depth, uncut=True).plan()
+
+
+def _chance(tally: Tally) -> Fraction:
+    return Fraction(sum(tally.weights.values()), tally.denominator)

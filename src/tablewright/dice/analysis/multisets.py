@@ -1,0 +1,143 @@
+"""Odds for a term whose modifiers have no shortcut, by listing the sorted sets of its dice.
+
+An example is `4d6kh3ro1kh2`: dice change between two keeps, so their ranks must be found twice.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import lcm
+from typing import NamedTuple
+
+from tablewright.dice.analysis import costs
+from tablewright.dice.analysis.explosions import depth_for
+from tablewright.dice.analysis.tallies import Tally
+from tablewright.dice.analysis.worksheet import Worksheet
+from tablewright.dice.notation.tree import Clamp, Explode, Modifier, Pool, Reroll, Select
+
+Values = tuple[int, ...]
+Trim = Callable[[list[int]], Values]
+
+
+class Sets(NamedTuple):
+    """Weights for sets of dice values, each sorted from high to low."""
+
+    weights: dict[Values, int]
+    denominator: int
+
+
+class Lister:
+    def __init__(self, sheet: Worksheet, pool: Pool, depth: int | None, uncut: bool) -> None:
+        self._sheet, self._pool, self._depth, self._uncut = sheet, pool, depth, uncut
+        sheet.spend(2 * costs.visiting(len(pool.die.faces), 0))
+        faces = Counter(pool.die.faces)
+        self._fresh = Sets({(face,): ways for face, ways in faces.items()}, faces.total())
+
+    def tally(self, modifiers: Sequence[Modifier], score: Callable[[int], Tally]) -> Tally:
+        """Apply modifiers that end in a keep or drop, then add up each kept die's score."""
+        # Until the first keep, the dice have no values yet: 0 stands for each.
+        sets, unrolled = Sets({(0,) * self._pool.count: 1}, 1), True
+        changes: list[Explode | Reroll | Clamp] = []
+        for modifier in modifiers:
+            if not isinstance(modifier, Select):
+                changes.append(modifier)
+                continue
+            select = partial(_selected, modifier)
+            # A die that is not among the best so far never will be, so it can go at once.
+            trim: Trim = select if modifier.keep else tuple
+            sets = self._spread(sets, partial(self._changed, changes, trim, unrolled), trim)
+            sets, unrolled, changes = _regrouped(sets, select), False, []
+
+        def scored(value: int) -> Sets:
+            weights, denominator = score(value)
+            return Sets({(total,): weight for total, weight in weights.items()}, denominator)
+
+        sums = _regrouped(self._spread(sets, scored, _summed), _summed)
+        return Tally({total: weight for (total,), weight in sums.weights.items()}, sums.denominator)
+
+    def _changed(
+        self, changes: Sequence[Explode | Reroll | Clamp], trim: Trim, unrolled: bool, value: int
+    ) -> Sets:
+        """What one die becomes through a run of modifiers."""
+        sets = self._fresh if unrolled else Sets({(value,): 1}, 1)
+        for change in changes:
+            sets = self._spread(sets, partial(self._becomes, change), tuple)
+        return _regrouped(sets, trim)
+
+    def _becomes(self, change: Explode | Reroll | Clamp, value: int) -> Sets:
+        if isinstance(change, Clamp):
+            return Sets({(change(value),): 1}, 1)
+        if not change.on.fits(value):
+            return Sets({(value,): 1}, 1)
+        if isinstance(change, Explode):
+            chains = self._chains(change, value)
+            return _regrouped(chains, _summed) if change.compound else chains
+        if change.once:
+            return self._fresh
+        self._sheet.spend(costs.visiting(len(self._fresh.weights), 0))
+        clear = {one: ways for one, ways in self._fresh.weights.items() if not change.on.fits(*one)}
+        return Sets(clear, sum(clear.values()))
+
+    def _chains(self, explode: Explode, value: int) -> Sets:
+        faces, sides = self._fresh
+        depth = depth_for(self._pool, explode, self._depth)
+        ended: defaultdict[Values, int] = defaultdict(int)
+        going: dict[Values, int] = {(value,): 1}
+        for extra in range(1, depth + 1):
+            self._charge(len(going) * len(faces), extra, depth * sides.bit_length())
+            before, going = going, defaultdict(int)
+            unused = sides ** (depth - extra)
+            for chain, weight in before.items():
+                for (face,), ways in faces.items():
+                    longer = tuple(sorted((*chain, face), reverse=True))
+                    if explode.on.fits(face):
+                        going[longer] += weight * ways
+                    else:
+                        ended[longer] += weight * ways * unused
+        return Sets(ended if self._uncut else {**ended, **going}, sides**depth)
+
+    def _spread(self, sets: Sets, becomes: Callable[[int], Sets], trim: Trim) -> Sets:
+        """Replace every die by what it becomes, a die at a time so that like states merge."""
+        groups = {value: becomes(value) for value in {v for values in sets.weights for v in values}}
+        base = lcm(*(group.denominator for group in groups.values()))
+        options = {
+            value: [(values, weight * (base // denominator)) for values, weight in weights.items()]
+            for value, (weights, denominator) in groups.items()
+        }
+        longest = max(map(len, sets.weights), default=0)
+        bits = sets.denominator.bit_length() + longest * base.bit_length()
+        self._charge(10 + 5 * len(groups) + sum(map(len, options.values())), 0, bits)
+        states: dict[tuple[Values, Values], int] = {
+            (values, ()): weight * base ** (longest - len(values))
+            for values, weight in sets.weights.items()
+        }
+        for _ in range(longest):
+            moves = sum(len(options[todo[0]]) if todo else 1 for todo, _ in states)
+            length = max((len(todo) + len(done) for todo, done in states), default=0)
+            self._charge(moves, length, bits)
+            before, states = states, defaultdict(int)
+            for (todo, done), weight in before.items():
+                rest = todo[1:]
+                for values, ways in options[todo[0]] if todo else [((), 1)]:
+                    states[rest, trim(sorted(done + values, reverse=True))] += weight * ways
+        weights = {done: weight for (_, done), weight in states.items()}
+        return Sets(weights, sets.denominator * base**longest)
+
+    def _charge(self, moves: int, length: int, bits: int) -> None:
+        self._sheet.spend(costs.visiting(moves * (4 + length / 12), bits))
+
+
+def _regrouped(sets: Sets, trim: Trim) -> Sets:
+    weights: defaultdict[Values, int] = defaultdict(int)
+    for values, weight in sets.weights.items():
+        weights[trim(list(values))] += weight
+    return Sets(weights, sets.denominator)
+
+
+def _selected(select: Select, values: list[int]) -> Values:
+    start, stop = select.span(len(values))
+    return tuple(values[start:stop])
+
+
+def _summed(values: list[int]) -> Values:
+    return (sum(values),)

@@ -1,0 +1,135 @@
+"""Exact sums of the dice that keeping and dropping leave, without listing the throws."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from math import comb, gcd, lcm
+from typing import NamedTuple
+
+from tablewright.dice.analysis.tallies import Packing, Tally, fair_sum, stride_of
+from tablewright.dice.notation.tree import Select
+
+
+def window(selects: Iterable[Select], size: int) -> tuple[int, int]:
+    """What a run of keeps and drops leaves: how many to skip from the top, and how many to take."""
+    skip = 0
+    for select in selects:
+        start, stop = select.span(size)
+        skip, size = skip + start, stop - start
+    return skip, size
+
+
+def fair_keep(count: int, faces: range, keep: int, highest: bool) -> Tally:
+    """The sum of the highest, or lowest, `keep` of `count` fair dice.
+
+    Condition on the lowest kept face, and on how many dice lie strictly above it. Those are a
+    plain sum of a shortened die, whose polynomial is a sparse numerator over a power of (1 - x).
+    Dividing by (1 - x) is a running sum, and by Horner's rule all thresholds share it.
+    """
+    sides, dropped = len(faces), count - keep
+    length = keep * (sides - 1) + 1
+    # ways[above][t]: how the other dice can all show t or less, with few enough of them less.
+    tails = [(1 + lower) ** dropped for lower in range(sides)]
+    steps = [lower ** (dropped + 1) for lower in range(sides)]
+    ways = []
+    for others in range(dropped, count):
+        choices = comb(others, dropped)
+        tails = [(1 + t) * tails[t] - choices * steps[t] for t in range(sides)]
+        ways.append(tails)
+
+    slots = [0] * length
+    for above, tails in zip(range(keep - 1, -1, -1), ways, strict=True):
+        slots = list(accumulate(slots))
+        placings = comb(count, above)
+        signs = [(-1) ** i * comb(above, i) for i in range(above + 1)]
+        for threshold in range(sides - bool(above)):
+            weight, gap = placings * tails[threshold], sides - 1 - threshold
+            places = range(keep * threshold + above, length, gap or 1)
+            for place, sign in zip(places, signs, strict=False):
+                slots[place] += sign * weight
+    return Tally(dict(enumerate(slots if highest else slots[::-1], keep * faces[0])), sides**count)
+
+
+class Hand(NamedTuple):
+    """Dice yet to be given a face, of up to two kinds, and the ranks still to skip and take."""
+
+    counts: tuple[int, int]
+    skip: int
+    take: int
+
+
+def exploded_hands(
+    count: int, depth: int, selects: Sequence[Select], uncut: bool
+) -> dict[Hand, int]:
+    """In how many ways `count` chains hold so many dice that explode and so many that do not."""
+    hands = {}
+    for cut in range(1 if uncut else count + 1):
+        ended = count - cut
+        for exploding, ways in fair_sum(ended, range(depth + 1)).weights.items():
+            counts = (exploding + cut * (depth + 1), ended)
+            hands[Hand(counts, *window(selects, sum(counts)))] = ways * comb(count, cut)
+    return hands
+
+
+def sweep(
+    kinds: tuple[Tally, Tally],
+    hands: Mapping[Hand, int],
+    scores: Mapping[int, Tally],
+    downward: bool,
+) -> Tally:
+    """The summed scores of any run of ranks.
+
+    Visit the faces in order, and decide how many dice show each. A state is a hand, and holds
+    a packed polynomial of what has been scored so far.
+    """
+    die_base = lcm(*(kind.denominator for kind in kinds))
+    score_base = lcm(*(score.denominator for score in scores.values()))
+    most_dice = max(sum(hand.counts) for hand in hands)
+    takes = {hand.take for hand in hands}
+    denominator: int = die_base**most_dice * score_base ** max(takes)
+
+    totals = [total for score in scores.values() for total in score.weights]
+    floor = min(totals, default=0)
+    low = min(take * floor for take in takes)
+    stride = gcd(stride_of(totals, floor), floor if len(takes) > 1 else 0)
+    packing = Packing.fitting(denominator, stride)
+
+    faces = [kind.over(die_base) for kind in kinds]
+    rest = [sum(weights.values()) for weights in faces]
+    states: defaultdict[tuple[tuple[int, int], int, int], int] = defaultdict(int)
+    done = 0
+    for (counts, skip, take), ways in hands.items():
+        padding = die_base ** (most_dice - sum(counts)) * score_base ** (max(takes) - take)
+        packed = ways * padding << packing.shift(take * floor - low)
+        if take:
+            states[counts, skip if downward else sum(counts) - skip - take, take] += packed
+        else:
+            done += packed * rest[0] ** counts[0] * rest[1] ** counts[1]
+
+    order = sorted(((face, kind) for kind in (0, 1) for face in faces[kind]), reverse=downward)
+    for face, kind in order:
+        weight, score = faces[kind][face], scores[face].over(score_base)
+        rest[kind] -= weight
+        later, others = rest[kind], rest[1 - kind]
+        least = min(score, default=floor)
+        shift, factor = packing.shift(least - floor), packing.pack(score, least) if score else 0
+        factors = [1]
+        for _ in range(max(takes)):
+            factors.append(factors[-1] * factor)
+        before, states = states, defaultdict(int)
+        for (counts, skip, take), packed in before.items():
+            mine, theirs = counts[kind], counts[1 - kind]
+            # Every number of dice that fills the hand scores alike, so they are counted as one.
+            filling = (weight + later) ** mine
+            for shown in range(0 if later else mine, min(mine + 1, skip + take)):
+                ways = comb(mine, shown) * weight**shown
+                filling -= ways * later ** (mine - shown)
+                left = (theirs, mine - shown) if kind else (mine - shown, theirs)
+                if shown <= skip:
+                    states[left, skip - shown, take] += packed * ways
+                else:
+                    kept = shown - skip
+                    states[left, 0, take - kept] += packed * (ways * factors[kept]) << shift * kept
+            if filling:
+                done += packed * (filling * others**theirs * factors[take]) << shift * take
+    return Tally(packing.unpack(done, low), denominator)

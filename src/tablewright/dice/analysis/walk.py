@@ -1,0 +1,227 @@
+"""Exact odds for any function of a dice source: run it once for every distinct throw."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb, factorial, lcm, prod
+from typing import Any, NoReturn, TypeVar
+
+from tablewright.dice.analysis import costs
+from tablewright.dice.analysis.expressions import Planner, explodes
+from tablewright.dice.analysis.worksheet import Figure, Worksheet
+from tablewright.dice.die import check_count, numbered
+from tablewright.dice.distribution import Distribution
+from tablewright.dice.errors import InputError, TooCostlyError
+from tablewright.dice.sources import Dice, Ranking, check_best, parse_total, ranked
+
+T = TypeVar("T", bound=Hashable)
+# The results of one draw, their weights, and the denominator.
+Options = tuple[Sequence[Any], Sequence[int], int]
+
+MAX_DRAWS = 300
+_MOST_RESULTS = 1_000_000
+_SECONDS_A_RUN = 8e-6
+_FIRST_LOOK = 0.4
+
+
+def rule_odds(rule: Callable[[Dice], T], depth: int | None, seconds: float) -> Distribution[T]:
+    walker = _Walker(depth, seconds, uncut=False)
+    weights, _ = walker.walk(rule)
+    if not walker.met_explosions:
+        return Distribution(weights)
+    # What a rule draws next may hang on an exploding total, so only a second walk is exact.
+    whole, denominator = _Walker(depth, seconds, uncut=True).walk(rule)
+    return Distribution(weights, cut_off=1 - Fraction(sum(whole.values()), denominator))
+
+
+@dataclass(slots=True)
+class _Fork:
+    """One draw on the current path. `weight` and `denominator` include the draws before it."""
+
+    draw: Hashable
+    results: Sequence[Any]
+    weights: Sequence[int]
+    weight: int
+    denominator: int
+    at: int = 0
+
+
+class _DeadEnd(BaseException):
+    """A draw with no result left. Not an `Exception`, so that no rule catches it by mistake."""
+
+
+class _Walker(Dice):
+    """Answers a rule's draws from a path, and steps that path like an odometer between runs."""
+
+    def __init__(self, depth: int | None, seconds: float, uncut: bool) -> None:
+        self._depth, self._seconds, self._uncut = depth, seconds, uncut
+        self._path: list[_Fork] = []
+        self._drawn = 0
+        self._options: dict[Hashable, Options] = {}
+        self._start = time.monotonic()
+        self.met_explosions = False
+
+    def walk(self, rule: Callable[[Dice], T]) -> tuple[dict[T, int], int]:
+        path, clock = self._path, time.monotonic
+        found: defaultdict[int, dict[T, int]] = defaultdict(dict)
+        next_look = self._start + min(_FIRST_LOOK, self._seconds)
+        while True:
+            self._drawn = 0
+            try:
+                result = rule(self)
+            except _DeadEnd:
+                pass
+            else:
+                if self._drawn < len(path):
+                    self._refuse_impure()
+                weight, denominator = self._reached()
+                weights = found[denominator]
+                try:
+                    weights[result] = weights.get(result, 0) + weight
+                except TypeError:
+                    raise InputError(
+                        f"The rule returned a {type(result).__name__}, which cannot be counted. "
+                        "Return a number, text, a tuple or a frozen dataclass."
+                    ) from None
+            while path and path[-1].at + 1 == len(path[-1].results):
+                path.pop()
+            if not path:
+                return _merged(found)
+            path[-1].at += 1
+            if clock() > next_look:
+                self._check_progress(sum(map(len, found.values())))
+                next_look = clock() + 0.1
+
+    def _reached(self) -> tuple[int, int]:
+        if not self._path:
+            return 1, 1
+        fork = self._path[-1]
+        return fork.weight * fork.weights[fork.at], fork.denominator
+
+    def _check_progress(self, results: int) -> None:
+        done, share = 0.0, 1.0
+        for fork in self._path:
+            share /= len(fork.results)
+            done += share * fork.at
+        spent = time.monotonic() - self._start
+        # The pace so far is a rough guide, so the forecast gets more room than the deadline.
+        if spent > self._seconds * min(1.0, 2 * done) or results > _MOST_RESULTS:
+            raise TooCostlyError("This rule has too many distinct throws for exact odds.")
+
+    def _refuse_impure(self) -> NoReturn:
+        raise InputError(
+            "The rule acted differently on the same dice. It must depend on nothing but its "
+            "arguments and its dice source."
+        )
+
+    def _draw(self, draw: tuple[Any, ...]) -> Any:
+        """The result of a draw, which is the function that lists its options, then its terms."""
+        drawn = self._drawn
+        self._drawn = drawn + 1
+        if drawn < len(self._path):
+            fork = self._path[drawn]
+            if fork.draw != draw:
+                self._refuse_impure()
+            return fork.results[fork.at]
+        if drawn == MAX_DRAWS:
+            raise TooCostlyError(
+                f"This rule can draw more than {MAX_DRAWS} times, and may never end. Bound its "
+                "loop, or draw once from an expression such as 'd6!'."
+            )
+        if draw not in self._options:
+            self._options[draw] = draw[0](self, *draw[1:])
+        results, weights, denominator = self._options[draw]
+        if not results:
+            raise _DeadEnd
+        weight, before = self._reached()
+        self._path.append(_Fork(draw, results, weights, weight, before * denominator))
+        return results[0]
+
+    def roll(self, sides: int) -> int:
+        face: int = self._draw((_Walker._sums, 1, sides))
+        return face
+
+    def coin(self) -> bool:
+        return self.roll(2) == 2
+
+    def sum(self, count: int, sides: int) -> int:
+        total: int = self._draw((_Walker._sums, count, sides))
+        return total
+
+    def total(self, expression: str, times: int = 1) -> int:
+        total: int = self._draw((_Walker._totals, expression, times))
+        return total
+
+    def best(self, keep: int, of: int, sides: int, key: Ranking | None = None) -> tuple[int, ...]:
+        if self._drawn == len(self._path):
+            # A key is often a new function on every run, so it is read only when the fork is new.
+            self._draw((_Walker._kept_ranks, keep, of, sides))
+            fork, faces = self._path[-1], ranked(numbered(sides).faces, key)
+            fork.results = [tuple([faces[rank] for rank in ranks]) for ranks in fork.results]
+            self._drawn -= 1
+        kept: tuple[int, ...] = self._draw((_Walker._kept_ranks, keep, of, sides))
+        return kept
+
+    def _sums(self, count: int, sides: int) -> Options:
+        check_count(count)
+        sheet, faces = Worksheet(self._seconds), numbered(sides).faces
+        return _listed(sheet, sheet.fair_sum(count, range(1, len(faces) + 1)))
+
+    def _totals(self, text: str, times: int) -> Options:
+        expression, sheet = parse_total(text, times), Worksheet(self._seconds)
+        self.met_explosions |= any(map(explodes, expression.pools))
+        once = Planner(sheet, self._depth, self._uncut).plan(expression.total)
+        return _listed(sheet, sheet.power(once, times))
+
+    def _kept_ranks(self, keep: int, of: int, sides: int) -> Options:
+        check_best(keep, of)
+        numbered(sides)
+        sets = min(comb(sides + keep - 1, keep), 10**12)
+        each = _SECONDS_A_RUN * (2 + keep / 4) + keep * costs.multiplying(of * 4, of * 4)
+        Worksheet(self._seconds).owe(sets * each)
+        return _kept_ranks(keep, of, sides)
+
+
+def _listed(sheet: Worksheet, figure: Figure) -> Options:
+    size, bits = figure.bounds.size, figure.bounds.bits
+    sheet.owe(size * _SECONDS_A_RUN + costs.reading(size, bits) + costs.writing(size, bits))
+    weights, denominator = sheet.solve(figure)
+    return list(weights), list(weights.values()), denominator
+
+
+@lru_cache(maxsize=32)
+def _kept_ranks(keep: int, of: int, sides: int) -> Options:
+    """Each set of ranks that can be kept, rank 0 being best, and in how many throws it is."""
+    if keep == 0:
+        return [()], [1], 1
+
+    @lru_cache
+    def rest(others: int, worse: int) -> int:
+        """The ways for the other dice to tie with the worst kept one or be among the dropped."""
+        too_many: int = sum(comb(others, n) * worse**n for n in range(of - keep + 1, others + 1))
+        every: int = (worse + 1) ** others
+        return every - too_many
+
+    sets = list(combinations_with_replacement(range(sides), keep))
+    weights = []
+    for ranks in sets:
+        better = ranks.index(ranks[-1])
+        orders = factorial(better) // prod(map(factorial, Counter(ranks[:better]).values()))
+        weights.append(comb(of, better) * orders * rest(of - better, sides - 1 - ranks[-1]))
+    return sets, weights, sides**of
+
+
+def _merged(found: dict[int, dict[T, int]]) -> tuple[dict[T, int], int]:
+    """Weights that were found over several denominators, restated over one."""
+    denominator = lcm(*found)
+    if len(found) == 1:
+        return found[denominator], denominator
+    merged: defaultdict[T, int] = defaultdict(int)
+    for own, weights in found.items():
+        for result, weight in weights.items():
+            merged[result] += weight * (denominator // own)
+    return merged, denominator

@@ -1,0 +1,210 @@
+"""A calculation that is priced before it is done.
+
+Cheap steps are done as they are planned, which makes the bounds on later ones tight. Costly ones
+wait until the whole price is known, so that hopeless work is refused at once.
+"""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import comb, gcd, log2
+from typing import NamedTuple, NoReturn
+
+from tablewright.dice.analysis import costs, tallies
+from tablewright.dice.analysis.tallies import Tally
+from tablewright.dice.errors import TooCostlyError
+from tablewright.dice.notation.tree import Condition
+
+# A step's inputs, its result and its scratch space are alive together, and must fit in 1 GB.
+_MOST_BYTES = 280e6
+_CHEAP_STEP = 0.05
+_CHEAP_STEPS = 0.2
+_PLANNING = 0.7
+_COUNTLESS = 10**15
+
+
+class Bounds(NamedTuple):
+    """What is known of a tally before it is worked out. Its totals are `low + n * stride`."""
+
+    low: int
+    high: int
+    stride: int
+    most: int
+    bits: float
+
+    @property
+    def slots(self) -> int:
+        """How many totals there is room for."""
+        return min(_COUNTLESS, (self.high - self.low) // (self.stride or 1) + 1)
+
+    @property
+    def size(self) -> int:
+        return max(0, min(self.most, self.slots))
+
+
+@dataclass(eq=False, slots=True)
+class Figure:
+    """One tally on the worksheet: done, or waiting with its bounds known."""
+
+    bounds: Bounds
+    tally: Tally | None = None
+
+
+class Worksheet:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._spent = 0.0
+        self._owed = 0.0
+        self._waiting: list[tuple[Figure, Callable[..., Tally], tuple[Figure, ...]]] = []
+
+    def refuse(self) -> NoReturn:
+        raise TooCostlyError("Exact odds for this would take too long, or too much memory.")
+
+    def spend(self, seconds: float) -> None:
+        """Account for work that has to be done before the rest can be priced."""
+        self._spent += seconds
+        if self._spent > min(_PLANNING, self._seconds):
+            self.refuse()
+
+    def affords(self, seconds: float) -> bool:
+        return self._spent + self._owed + seconds <= self._seconds
+
+    def owe(self, seconds: float) -> None:
+        if not self.affords(seconds):
+            self.refuse()
+        self._owed += seconds
+
+    def step(
+        self, work: Callable[..., Tally], inputs: tuple[Figure, ...], bounds: Bounds, seconds: float
+    ) -> Figure:
+        """Plan `work` on the tallies of `inputs`."""
+        if costs.memory(bounds.size, bounds.bits) > _MOST_BYTES:
+            self.refuse()
+        seconds += costs.visiting(bounds.size, bounds.bits)
+        self.spend(costs.STEP)
+        ready = [figure.tally for figure in inputs if figure.tally is not None]
+        if len(ready) == len(inputs) and seconds < _CHEAP_STEP and self._spent < _CHEAP_STEPS:
+            self.spend(seconds)
+            return known(work(*ready))
+        self.owe(seconds)
+        self._waiting.append((Figure(bounds), work, inputs))
+        return self._waiting[-1][0]
+
+    def solve(self, figure: Figure) -> Tally:
+        """Do all waiting steps, and return this figure's tally."""
+        self._waiting.reverse()
+        while self._waiting:
+            # Popped, so that a tally is freed as soon as no later step needs it.
+            waiting, work, inputs = self._waiting.pop()
+            waiting.tally = work(*(each.tally for each in inputs))
+        assert figure.tally is not None
+        return figure.tally
+
+    def fair_sum(self, count: int, faces: range) -> Figure:
+        bits = count * log2(len(faces))
+        bounds = Bounds(count * faces[0], count * faces[-1], 1, _COUNTLESS, bits)
+        seconds = bounds.size * costs.dividing(bits)
+        return self.step(partial(tallies.fair_sum, count, faces), (), bounds, seconds)
+
+    def map(self, figure: Figure, change: Callable[[int], int], *turns: int) -> Figure:
+        """Change each total. `change` is monotonic, except at the totals in `turns`."""
+        low, high, _, _, bits = figure.bounds
+        ends = [change(total) for total in (low, high, *turns) if low <= total <= high] or [0]
+        bounds = Bounds(min(ends), max(ends), 1, figure.bounds.size, bits)
+        seconds = costs.visiting(figure.bounds.size, bits)
+        return self.step(partial(tallies.mapped, change=change), (figure,), bounds, seconds)
+
+    def chance(self, figure: Figure) -> Figure:
+        """The chance of these cases, as a total of 0 that is only that likely."""
+        return self.map(figure, lambda _: 0)
+
+    def split(self, figure: Figure, on: Condition) -> tuple[Figure, Figure]:
+        """The cases that fit, and those that do not."""
+        fitting = on.within(figure.bounds.low, figure.bounds.high)
+        hits = Bounds(fitting.start, fitting.stop - 1, 1, figure.bounds.size, figure.bounds.bits)
+        seconds = costs.visiting(figure.bounds.size, 0)
+        misses = partial(tallies.only, wanted=lambda total: not on.fits(total))
+        return (
+            self.step(partial(tallies.only, wanted=on.fits), (figure,), hits, seconds),
+            self.step(misses, (figure,), figure.bounds, seconds),
+        )
+
+    def either(self, first: Figure, second: Figure) -> Figure:
+        a, b = first.bounds, second.bounds
+        if not a.size or not b.size:
+            return first if a.size else second
+        stride = gcd(a.stride, b.stride, a.low - b.low)
+        bits = max(a.bits, b.bits)
+        bounds = Bounds(min(a.low, b.low), max(a.high, b.high), stride, a.size + b.size, bits)
+        seconds = min(a.size, b.size) * costs.multiplying(a.bits, b.bits)
+        return self.step(tallies.either, (first, second), bounds, seconds)
+
+    def pair(
+        self,
+        first: Figure,
+        second: Figure,
+        combine: Callable[[int, int], int],
+        ends: list[int],
+        stride: int = 1,
+    ) -> Figure:
+        """Combine every pair of totals, given the results between which all others lie."""
+        a, b = first.bounds, second.bounds
+        bounds = Bounds(min(ends), max(ends), stride, a.size * b.size, a.bits + b.bits)
+        seconds = a.size * b.size * costs.multiplying(a.bits, b.bits)
+        return self.step(partial(tallies.paired, combine=combine), (first, second), bounds, seconds)
+
+    def add(self, first: Figure, second: Figure) -> Figure:
+        a, b = first.bounds, second.bounds
+        if not a.size or not b.size:
+            return second if a.size else first
+        stride, bits = gcd(a.stride, b.stride), a.bits + b.bits
+        bounds = Bounds(a.low + b.low, a.high + b.high, stride, a.size * b.size, bits)
+        packed = 3 * costs.visiting(bounds.slots, bits) + costs.multiplying(
+            *(each._replace(stride=stride).slots * (bits + 8) for each in (a, b))
+        )
+        if packed < a.size * b.size * costs.multiplying(a.bits, b.bits):
+            return self.step(tallies.sum_by_packing, (first, second), bounds, packed)
+        return self.pair(first, second, operator.add, [bounds.low, bounds.high], stride)
+
+    def power(self, figure: Figure, count: int) -> Figure:
+        """The sum of `count` independent copies, by whichever method is cheapest."""
+        die = figure.bounds
+        if count == 0:
+            return constant(0)
+        if count == 1 or not die.size:
+            return figure
+        bits = die.bits * count
+        most = comb(die.size + count - 1, count) if min(die.size, count) < 30 else _COUNTLESS
+        bounds = Bounds(die.low * count, die.high * count, die.stride, most, bits)
+        product = costs.multiplying(bits, die.bits)
+        recurrence = bounds.slots * (die.size * product + costs.dividing(bits, die.bits))
+        half = bounds.slots * (bits + 8) / 2
+        packed = 2 * costs.visiting(bounds.slots, bits) + 1.3 * costs.multiplying(half, half)
+        if count * bounds.size * die.size * product < min(recurrence, packed):
+            total = figure
+            for _ in range(count - 1):
+                total = self.add(total, figure)
+            return total
+        work = tallies.power_by_recurrence if recurrence < packed else tallies.power_by_packing
+        return self.step(partial(work, count=count), (figure,), bounds, min(recurrence, packed))
+
+    def merge(
+        self, work: Callable[[Tally, Tally], Tally], first: Figure, second: Figure, ends: list[int]
+    ) -> Figure:
+        """Plan work that makes one pass over the totals of two tallies."""
+        a, b = first.bounds, second.bounds
+        bounds = Bounds(min(ends), max(ends), 1, a.size + b.size, a.bits + b.bits)
+        seconds = 3 * (a.size + b.size) * costs.multiplying(a.bits, b.bits)
+        return self.step(work, (first, second), bounds, seconds)
+
+
+def known(tally: Tally) -> Figure:
+    weights = tally.weights
+    low, high = min(weights, default=0), max(weights, default=0)
+    stride = 1 if low + 1 in weights else tallies.stride_of(weights, low)
+    return Figure(Bounds(low, high, stride, len(weights), log2(tally.denominator)), tally)
+
+
+def constant(total: int) -> Figure:
+    return Figure(Bounds(total, total, 0, 1, 0), Tally({total: 1}, 1))

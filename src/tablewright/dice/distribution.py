@@ -1,0 +1,101 @@
+"""Distributions: results with whole-number weights over one denominator."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+_NEVER = Fraction(0)
+
+
+class Distribution(Mapping[T, Fraction]):
+    """An immutable mapping from each possible result to its chance.
+
+    Results come in rising order where they can be compared. Impossible ones are left out.
+    """
+
+    def __init__(
+        self, weights: Mapping[T, int], cut_off: Fraction = _NEVER, samples: int | None = None
+    ) -> None:
+        results: list[Any] = [result for result, weight in weights.items() if weight]
+        with suppress(TypeError):
+            results = sorted(results)
+        self._weights = {result: weights[result] for result in results}
+        self._denominator = sum(self._weights.values())
+        self._cut_off = cut_off
+        self._samples = samples
+
+    @property
+    def weights(self) -> Mapping[T, int]:
+        """Each result's chance, times `denominator`."""
+        return MappingProxyType(self._weights)
+
+    @property
+    def denominator(self) -> int:
+        return self._denominator
+
+    @property
+    def cut_off(self) -> Fraction:
+        """The chance that an exploding die would have gone on further than the odds follow it."""
+        return self._cut_off
+
+    @property
+    def samples(self) -> int | None:
+        """How many rolls an estimate rests on; None for exact odds."""
+        return self._samples
+
+    @property
+    def mean(self: "Distribution[int]") -> Fraction:
+        weighted = sum(result * weight for result, weight in self._weights.items())
+        return Fraction(weighted, self._denominator)
+
+    def of(self, part: Callable[[T], U]) -> "Distribution[U]":
+        """The distribution of some part of each result."""
+        weights: defaultdict[U, int] = defaultdict(int)
+        for result, weight in self._weights.items():
+            weights[part(result)] += weight
+        return Distribution(weights, self._cut_off, self._samples)
+
+    def chance(self, test: Callable[[T], object]) -> Fraction:
+        """The chance of a result that passes the test."""
+        passing = sum(weight for result, weight in self._weights.items() if test(result))
+        return Fraction(passing, self._denominator)
+
+    def __getitem__(self, result: T) -> Fraction:
+        return Fraction(self._weights[result], self._denominator)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __repr__(self) -> str:
+        label = "Distribution" if self._samples is None else f"Estimate from {self._samples} rolls"
+        if len(self) > 12 or self._denominator.bit_length() > 64:
+            return f"<{label}: {len(self)} results>"
+        return f"<{label}: {', '.join(f'{result!r}: {p}' for result, p in self.items())}>"
+
+
+class ExpressionOdds(Distribution[int]):
+    """The distribution of an expression's total, and the chance that its test passes."""
+
+    def __init__(
+        self,
+        weights: Mapping[int, int],
+        success: Fraction | None,
+        cut_off: Fraction = _NEVER,
+        samples: int | None = None,
+    ) -> None:
+        super().__init__(weights, cut_off, samples)
+        self._success = success
+
+    @property
+    def success(self) -> Fraction | None:
+        """The chance that the test passes, or None if there is no test."""
+        return self._success

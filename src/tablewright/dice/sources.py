@@ -1,0 +1,186 @@
+"""Dice sources: what a rule draws from, and the three that throw real faces."""
+
+import os
+import random
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+from tablewright.dice.die import COIN, MAX_DICE, Die, check_count, numbered
+from tablewright.dice.errors import FacesError, InputError
+from tablewright.dice.notation.parser import parse
+from tablewright.dice.notation.tree import Expression
+from tablewright.dice.results import Roll
+from tablewright.dice.rolling import Roller
+from tablewright.dice.text import counted, plain, quoted
+
+Ranking = Callable[[int], Any]
+
+
+class Dice(ABC):
+    """What a rule draws from. A rule that uses nothing else can be both played and analysed."""
+
+    @abstractmethod
+    def roll(self, sides: int) -> int:
+        """One die, from 1 to `sides`."""
+
+    @abstractmethod
+    def coin(self) -> bool:
+        """A coin: True for heads."""
+
+    @abstractmethod
+    def sum(self, count: int, sides: int) -> int:
+        """The sum of `count` dice."""
+
+    @abstractmethod
+    def total(self, expression: str, times: int = 1) -> int:
+        """The total of an expression, rolled `times` times and added up."""
+
+    @abstractmethod
+    def best(self, keep: int, of: int, sides: int, key: Ranking | None = None) -> tuple[int, ...]:
+        """The best `keep` faces out of `of` dice, best first.
+
+        `key` ranks a face, higher being better. Between equals the higher face is better.
+        """
+
+
+def parse_total(text: str, times: int) -> Expression:
+    """An expression that a rule may draw a total from."""
+    expression = parse(text)
+    if expression.comparison:
+        raise InputError(f"Only a total is wanted here. Remove the test '{expression.comparison}'.")
+    if not 0 <= times * max(1, sum(pool.count for pool in expression.pools)) <= MAX_DICE:
+        raise InputError(f"A roll throws from 0 to {MAX_DICE:,} dice, all repeats together.")
+    return expression
+
+
+def ranked(faces: Iterable[int], key: Ranking | None) -> list[int]:
+    """Faces from best to worst."""
+    ordered = sorted(faces, reverse=True)
+    return ordered if key is None else sorted(ordered, key=key, reverse=True)
+
+
+def check_best(keep: int, of: int) -> None:
+    check_count(of)
+    if not 0 <= keep <= of:
+        raise InputError(f"Cannot keep {keep} of {counted(of, 'die', 'dice')}.")
+
+
+class Source(Dice):
+    """Dice that land on one face each. All that differs between sources is `throw`."""
+
+    @abstractmethod
+    def throw(self, die: Die, count: int) -> list[int]:
+        """The faces of `count` dice of one kind."""
+
+    def roll(self, sides: int) -> int:
+        return self.throw(numbered(sides), 1)[0]
+
+    def coin(self) -> bool:
+        return self.throw(COIN, 1)[0] == 1
+
+    def sum(self, count: int, sides: int) -> int:
+        check_count(count)
+        return sum(self.throw(numbered(sides), count))
+
+    def total(self, expression: str, times: int = 1) -> int:
+        return sum(each.total for each in self._rolls(expression, times))
+
+    def best(self, keep: int, of: int, sides: int, key: Ranking | None = None) -> tuple[int, ...]:
+        check_best(keep, of)
+        return tuple(ranked(self.throw(numbered(sides), of), key)[:keep])
+
+    def finish(self) -> None:
+        """Say that the roll is over. Given faces object if any are left."""
+
+    def _rolls(self, expression: str, times: int) -> list[Roll]:
+        parsed, roller = parse_total(expression, times), Roller(self.throw)
+        return [roller.roll(parsed) for _ in range(times)]
+
+
+class SecureDice(Source):
+    """Dice from the system's secure generator. They hold no state that could leak or repeat."""
+
+    def throw(self, die: Die, count: int) -> list[int]:
+        faces, sides = die.faces, len(die.faces)
+        # Draws from the last, partial run of faces are thrown away: they would favour low ones.
+        fair = 2**32 - 2**32 % sides
+        thrown: list[int] = []
+        while len(thrown) < count:
+            draws = memoryview(os.urandom(4 * (count - len(thrown)))).cast("I")
+            thrown += [faces[draw % sides] for draw in draws if draw < fair]
+        return thrown
+
+
+class SeededDice(Source):
+    """Repeatable dice: one seed gives the same faces on every machine."""
+
+    def __init__(self, seed: int) -> None:
+        # As text, since the generator would take a number's size and lose its sign.
+        self._bits = random.Random(str(seed)).getrandbits
+
+    def throw(self, die: Die, count: int) -> list[int]:
+        faces, sides = die.faces, len(die.faces)
+        width, bits = (sides - 1).bit_length(), self._bits
+        thrown: list[int] = []
+        while len(thrown) < count:
+            draw = bits(width)
+            if draw < sides:
+                thrown.append(faces[draw])
+        return thrown
+
+
+class GivenDice(Source):
+    """Faces read off real dice, used left to right.
+
+    Give a list, or text with commas or spaces between faces. In a `with` block, faces that are
+    left over at the end are an error.
+    """
+
+    def __init__(self, faces: str | Iterable[int | str]) -> None:
+        if isinstance(faces, str):
+            faces = re.findall(r"[^\s,]+", plain(faces))
+        self._faces = [str(face).strip() for face in faces]
+        self._used = 0
+
+    def throw(self, die: Die, count: int) -> list[int]:
+        return [self._next(die) for _ in range(count)]
+
+    def _next(self, die: Die) -> int:
+        if self._used == len(self._faces):
+            raise FacesError(
+                f"Too few faces: after {self._used} the roll needs a {die.name} ({die.choices})."
+            )
+        typed = self._faces[self._used]
+        self._used += 1
+        face = die.read(typed)
+        if face is None:
+            raise FacesError(
+                f"Face {self._used} is for a {die.name}, which cannot show {quoted(typed)}. "
+                f"Give {die.choices}."
+            )
+        return face
+
+    def finish(self) -> None:
+        if self._used < len(self._faces):
+            left = quoted(", ".join(self._faces[self._used :]))
+            raise FacesError(
+                f"Too many faces: the roll uses {self._used} of the {len(self._faces)} given. "
+                f"Remove {left}."
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        if error_type is None:
+            self.finish()
+
+
+_SECURE = SecureDice()
+
+
+def roll(expression: str, dice: Source | None = None) -> Roll:
+    """Roll an expression with `SecureDice` (the default), `SeededDice` or `GivenDice`."""
+    return Roller((dice or _SECURE).throw).roll(parse(expression))

@@ -1,0 +1,40 @@
+"""A source that remembers what fell, so that a rule's dice can be shown afterwards."""
+
+from collections import Counter
+
+from tablewright.dice.die import Die
+from tablewright.dice.results import Roll, RolledDie
+from tablewright.dice.sources import Ranking, Source
+
+
+class Tray(Source):
+    """Passes throws through from another source, and keeps them. Use one for each roll."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.dice: list[RolledDie] = []
+        """Every face in the order thrown, with those that `best` dropped marked so."""
+        self.faces: list[str] = []
+        """The same faces, as someone with real dice would type them."""
+        self.rolls: list[Roll] = []
+        """Each expression that the rule drew a total from."""
+
+    def throw(self, die: Die, count: int) -> list[int]:
+        faces = self._source.throw(die, count)
+        self.dice += [RolledDie(die.name, face, (face,)) for face in faces]
+        self.faces += map(die.show, faces)
+        return faces
+
+    def best(self, keep: int, of: int, sides: int, key: Ranking | None = None) -> tuple[int, ...]:
+        start = len(self.dice)
+        kept = super().best(keep, of, sides, key)
+        wanted = Counter(kept)
+        for at, rolled in enumerate(self.dice[start:], start):
+            self.dice[at] = rolled._replace(kept=wanted[rolled.value] > 0)
+            wanted[rolled.value] -= 1
+        return kept
+
+    def _rolls(self, expression: str, times: int) -> list[Roll]:
+        rolls = super()._rolls(expression, times)
+        self.rolls += rolls
+        return rolls
