@@ -1,0 +1,1 @@
+"""Reading what groups write: names, packs and characters."""

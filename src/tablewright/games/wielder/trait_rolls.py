@@ -1,0 +1,78 @@
+"""Trait, split and compare rolls."""
+
+from typing import Final, Literal, NamedTuple
+
+from tablewright.dice.errors import InputError
+from tablewright.dice.sources import Dice
+
+LESSER: Final = "lesser"
+"""Stands in place of a score, for a trait that has none."""
+
+Score = int | Literal["lesser"]
+LesserCompare = Literal["rolls", "coin"]
+Result = Literal["win", "draw", "loss"]
+
+
+class TraitRoll(NamedTuple):
+    success: bool
+    total: int | None
+    """None where a coin decides alone."""
+    heads: bool | None
+    """The coin, if one was tossed."""
+
+
+class Side(NamedTuple):
+    """What one being threw."""
+
+    total: int | None
+    heads: bool | None
+
+
+class Comparison(NamedTuple):
+    result: Result
+    own: Side
+    opponent: Side
+
+
+def trait_roll(
+    dice: Dice, nod: int, trait: Score, split: Score | None = None, bonus: int = 0
+) -> TraitRoll:
+    """2d6 and the trait against the NOD. `split` is the second trait of a split roll."""
+    if trait == LESSER and split is None:
+        heads = dice.coin()
+        return TraitRoll(heads, None, heads)
+    total, coin = _throw(dice, bonus, trait, split or 0)
+    return TraitRoll(total >= nod, total, coin)
+
+
+def compare(
+    dice: Dice,
+    trait: Score,
+    against: Score,
+    lesser_compare: LesserCompare = "rolls",
+    *,
+    bonus: int = 0,
+    against_bonus: int = 0,
+) -> Comparison:
+    """Each side rolls 2d6 and the same trait. With 'coin', a lesser trait's coin decides alone."""
+    if lesser_compare not in ("rolls", "coin"):
+        raise InputError("A lesser trait compares by 'rolls' or by 'coin'.", "lesser_compare")
+    if lesser_compare == "coin" and LESSER in (trait, against):
+        own = Side(None, dice.coin() if trait == LESSER else None)
+        other = Side(None, dice.coin() if against == LESSER else None)
+        # A side with no coin stands between heads and tails.
+        standing = {True: 1, None: 0, False: -1}
+        lead = standing[own.heads] - standing[other.heads]
+    else:
+        mine, theirs = _throw(dice, bonus, trait), _throw(dice, against_bonus, against)
+        own, other, lead = Side(*mine), Side(*theirs), mine[0] - theirs[0]
+    return Comparison("win" if lead > 0 else "loss" if lead < 0 else "draw", own, other)
+
+
+def _throw(dice: Dice, bonus: int, *traits: Score) -> tuple[int, bool | None]:
+    """2d6 and the scores. A lesser trait adds nothing, and has a coin pick between two throws."""
+    scores = bonus + sum(trait for trait in traits if trait != LESSER)
+    if LESSER not in traits:
+        return dice.sum(2, 6) + scores, None
+    heads = dice.coin()
+    return dice.total("max(2d6, 2d6)" if heads else "min(2d6, 2d6)") + scores, heads

@@ -1,0 +1,103 @@
+"""The Wyrd roll as a quick roll: its inputs, its verdict and its odds."""
+
+from tablewright.dice.analysis.methods import Method
+from tablewright.dice.distribution import Distribution
+from tablewright.dice.text import added, signed
+from tablewright.dice.tray import Tray
+from tablewright.games.wyrd.resolution import (
+    MAX_REACH,
+    USUAL_REACH,
+    Band,
+    Criticals,
+    Outcome,
+    resolve,
+)
+from tablewright.table.forecast import Forecast, bands_of, fields_of, to_succeed
+from tablewright.table.inputs import Choice, Number
+from tablewright.table.quick import QuickRoll
+from tablewright.table.report import DiceGroup, Report, ShownDie, Tone
+
+FIELDS = ("difference", "band", "opposite", "success")
+
+BANDS: dict[Band, tuple[str, Tone, str]] = {
+    "critical": ("Critical success", "great", "It happens, better than anyone hoped."),
+    "success": ("Success", "good", "It happens."),
+    "complication": ("Complication", "fair", "It happens, at a cost."),
+    "significant": ("Significant complication", "mixed", "It happens, at a serious cost."),
+    "regret": ("Regret", "poor", "It happens, and you may wish it had not."),
+    "failure": ("Failure", "bad", "It does not happen."),
+}
+
+
+def title_of(nudge: int, reach: int) -> str:
+    nudged = f"nudge {signed(nudge)}" if nudge else "no nudge"
+    return f"Wyrd roll, {nudged}" + (f", reach {reach}" if reach != USUAL_REACH else "")
+
+
+def explain(outcome: Outcome, nudge: int, reach: int) -> Report:
+    wyrd, will, difference, band, opposite = outcome
+    verdict, tone, meaning = BANDS[band]
+    gap = abs(wyrd - will)
+    working = [f"Gap between Wyrd {wyrd} and Will {will}: {gap}"]
+    if nudge:
+        floor = ", as it never goes below 0" if nudge > gap else ""
+        working.append(f"Nudge {signed(nudge)}: {gap} {added(-nudge)} gives {difference}{floor}")
+    within = "within" if outcome.success else "beyond"
+    working.append(f"Difference {difference}, {within} the reach of {reach}")
+    if opposite:
+        meaning = f"It does not happen, and its opposite does (strength {opposite})."
+    groups = (
+        DiceGroup("Wyrd", (ShownDie("d12", str(wyrd)),)),
+        DiceGroup("Will", (ShownDie("d8", str(will)),)),
+    )
+    values = {name: getattr(outcome, name) for name in (*FIELDS, "wyrd", "will")}
+    return Report(title_of(nudge, reach), verdict, meaning, tone, groups, tuple(working), values)
+
+
+def forecast_of(outcomes: Distribution[Outcome], title: str) -> Forecast:
+    fields = fields_of(outcomes, *FIELDS)
+    bands = bands_of(fields["band"], [(band, *words[:2]) for band, words in BANDS.items()])
+    return Forecast(title, to_succeed(fields["success"]), bands, fields, "difference")
+
+
+def _report(tray: Tray, nudge: int, reach: int, criticals: Criticals) -> Report:
+    return explain(resolve(tray, nudge, reach, criticals), nudge, reach)
+
+
+def _forecast(method: Method, nudge: int, reach: int, criticals: Criticals) -> Forecast:
+    outcomes = method.of_rule(lambda dice: resolve(dice, nudge, reach, criticals))
+    return forecast_of(outcomes, title_of(nudge, reach))
+
+
+ROLL = QuickRoll(
+    id="wyrd",
+    name="Wyrd roll",
+    summary="Will (d8) against the Wyrd (d12): the closer the dice, the better.",
+    inputs=(
+        Number(
+            "nudge",
+            "Net nudge",
+            "One for each character who helps, less one for each who opposes.",
+            default=0,
+        ),
+        Number(
+            "reach",
+            "Reach",
+            "The largest difference that succeeds: 2 is very hard, 5 is easy.",
+            default=USUAL_REACH,
+            low=0,
+            high=MAX_REACH,
+        ),
+        Choice(
+            "criticals",
+            "Criticals",
+            "When a nudge beyond zero is a critical success.",
+            default="off",
+            options={"off": "Never", "natural": "On matching dice", "any": "On any spare nudge"},
+            kind="setting",
+        ),
+    ),
+    face_order="the Wyrd (d12), then Will (d8)",
+    report=_report,
+    forecast=_forecast,
+)

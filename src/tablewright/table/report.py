@@ -1,0 +1,62 @@
+"""A finished roll, as every front shows it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from tablewright.dice.results import Roll, RolledDie
+
+Tone = Literal["great", "good", "fair", "mixed", "poor", "bad", "plain"]
+Mark = Literal["", "dropped", "boon", "bane"]
+Value = bool | int | str
+
+
+@dataclass(frozen=True)
+class ShownDie:
+    die: str
+    text: str
+    mark: Mark = ""
+    note: str = ""
+    """A word for what is special about it, so that its colour is never the only sign."""
+
+
+@dataclass(frozen=True)
+class DiceGroup:
+    label: str
+    dice: tuple[ShownDie, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    """What was rolled."""
+    verdict: str
+    meaning: str
+    tone: Tone
+    groups: tuple[DiceGroup, ...]
+    working: tuple[str, ...]
+    values: Mapping[str, Value]
+    """The result for programs."""
+    notes: tuple[str, ...] = ()
+
+
+def shown(rolled: RolledDie) -> ShownDie:
+    if rolled.die == "coin":
+        return ShownDie("coin", "TH"[rolled.value], note=("tails", "heads")[rolled.value])
+    text = "−0+"[rolled.value + 1] if rolled.die == "dF" and abs(rolled.value) < 2 else None
+    text = text or str(rolled.value)
+    if not rolled.kept:
+        return ShownDie(rolled.die, text, "dropped")
+    if rolled.counted:
+        return ShownDie(rolled.die, text, "boon", "counts")
+    if rolled.exploded:
+        return ShownDie(rolled.die, text, "boon", "explodes")
+    return ShownDie(rolled.die, text)
+
+
+def group(label: str, dice: Iterable[RolledDie]) -> DiceGroup:
+    return DiceGroup(label, tuple(map(shown, dice)))
+
+
+def groups_of(roll: Roll) -> tuple[DiceGroup, ...]:
+    return tuple(group(notation, dice) for notation, dice in roll.terms if dice)
