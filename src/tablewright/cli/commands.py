@@ -1,0 +1,62 @@
+"""What every command shares: examples in its help, and one way to refuse bad input."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from tablewright.content.names import suggestion
+from tablewright.dice.errors import InputError, NotationError
+from tablewright.dice.text import printable, quoted
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, examples: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.examples = examples
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples"):
+            for example in self.examples:
+                formatter.write(f"  tablewright {example}\n")
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), ctx) from None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise BadInput(self._explained(error)) from None
+
+    def _explained(self, error: InputError) -> str:
+        if isinstance(error, NotationError):
+            return "\n    ".join([str(error), *error.pointer().splitlines()])
+        flags = {p.name: p.opts[0] for p in self.params if isinstance(p, click.Option)}
+        message = "\n".join(map(printable, str(error).splitlines()))
+        return f"{flags[error.field]}: {message}" if error.field in flags else message
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0]
+        if not (ctx.resilient_parsing or name.startswith("-") or self.get_command(ctx, name)):
+            ctx.fail(
+                f"There is no command {quoted(name)}. {suggestion(name, self.list_commands(ctx))}"
+            )
+        return super().resolve_command(ctx, args)

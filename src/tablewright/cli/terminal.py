@@ -1,0 +1,51 @@
+"""Writing to a terminal that may be a pipe, lack colour, or lack Unicode."""
+
+import codecs
+import io
+import json
+import os
+import sys
+from typing import Any
+
+import click
+
+from tablewright.dice.text import printable
+
+_ASCII = {"█": "#", "−": "-", "×": "x", "…": "...", "·": "-", "’": "'", "“": '"', "”": '"'}
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(_ASCII.get(c, "." if c in _EIGHTHS else "?") for c in missing), error.end
+
+
+def prepare_streams() -> None:
+    """Have each character that the console lacks come out as a plainer one."""
+    codecs.register_error("nearest_ascii", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest_ascii")
+
+
+def styled(text: str, **style: Any) -> str:
+    """Text that is safe to print, in a style that `say` drops where colour is unwanted."""
+    return click.style(printable(text), **style) if style else printable(text)
+
+
+def say(*lines: str) -> None:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    # Given no file, click would write UTF-8 to a console that asks for ASCII.
+    file = sys.stdout if (sys.stdout.encoding or "").lower() in ("ascii", "us-ascii") else None
+    click.echo("\n".join(lines), file, color=False if plain else None)
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def bar(share: float, width: int) -> str:
+    """A bar of up to `width` cells. Anything above nothing shows."""
+    whole, part = divmod(max(round(share * width * 8), share > 0), 8)
+    return "█" * whole + _EIGHTHS[part].strip()
