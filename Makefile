@@ -17,8 +17,7 @@ test: lint chromium
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/mypy --follow-untyped-imports --allow-untyped-calls benchmarks
+	$(BIN)/mypy src benchmarks
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev

@@ -1,0 +1,1 @@
+"""Tablewright's speed beside its peers. Run it with `make bench`."""

@@ -1,0 +1,49 @@
+"""A result, and the table of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    seconds: float
+    peer: str
+    peer_seconds: float
+    goal: float
+    """The least ratio that holds. 'Within 4 times' of a baseline is 1/4."""
+
+    @property
+    def ratio(self) -> float:
+        return self.peer_seconds / self.seconds
+
+    @property
+    def holds(self) -> bool:
+        return self.ratio >= self.goal
+
+
+def table(rows: Iterable[Row]) -> str:
+    """Markdown, to read as it is or to paste into docs/speed.md."""
+    head = ("Work", "Tablewright", "Fastest peer", "Times faster", "Goal", "Holds")
+    body = [_cells(row) for row in rows]
+    widths = [max(map(len, column)) for column in zip(head, *body, strict=True)]
+    lines = [head, tuple("-" * width for width in widths), *body]
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    return (
+        row.work,
+        _duration(row.seconds),
+        f"{_duration(row.peer_seconds)}, {row.peer}",
+        f"{row.ratio:,.{0 if row.ratio >= 100 else 1 if row.ratio >= 10 else 2}f}",
+        f"{row.goal:g}",
+        "yes" if row.holds else "NO",
+    )
+
+
+def _duration(seconds: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds / 1e-6:.3g} us"
