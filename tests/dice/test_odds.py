@@ -127,11 +127,19 @@ def test_the_default_depth_cuts_off_under_one_die_in_a_billion(text):
         "40d20kh20ro1kh10",
         "+".join(["d1000000"] * 100),
         "d6" + " !6 !5" * 100,
+        pytest.param("d200000" + "*999999999" * 90, id="long totals"),
+        pytest.param("d100000 * (65536*65536*536870912 - 1)", id="totals that hash alike"),
+        pytest.param("(65536*65536*536870912 - 1) * d200 * d2000", id="products that hash alike"),
     ],
 )
 def test_hopeless_work_is_refused(text):
     with pytest.raises(TooCostlyError):
         odds(text)
+
+
+def test_one_fraction_of_millions_of_digits_is_refused():
+    with pytest.raises(TooCostlyError):
+        odds("10000d6!cs<0", depth=100)
 
 
 def test_an_estimate_says_that_it_is_one():

@@ -4,11 +4,12 @@ import operator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial, reduce
+from math import gcd
 
 from tablewright.dice.analysis import costs, tallies
 from tablewright.dice.analysis.tallies import Tally
 from tablewright.dice.analysis.terms import Term
-from tablewright.dice.analysis.worksheet import Figure, Worksheet, constant
+from tablewright.dice.analysis.worksheet import Bounds, Figure, Worksheet, constant
 from tablewright.dice.distribution import ExpressionOdds
 from tablewright.dice.errors import InputError
 from tablewright.dice.notation.tree import (
@@ -22,9 +23,11 @@ from tablewright.dice.notation.tree import (
     Negate,
     Node,
     Pool,
+    Select,
 )
 
 _NO_VALUE = Condition("<", -(10**30))
+_CHARTED = 40
 
 
 class Planner:
@@ -54,6 +57,21 @@ class Planner:
                     total = self._apply(sign, total, self.plan(operand))
                 return total
 
+    def repeated(self, node: Node, times: int) -> Figure:
+        """The sum of `times` rolls. One large pool is much cheaper than a power of a power."""
+        match node:
+            case Pool(count, _, modifiers) if not any(isinstance(m, Select) for m in modifiers):
+                return self.plan(replace(node, count=count * times))
+            case Labelled(inner) | Call("", (inner,)):
+                return self.repeated(inner, times)
+            case Chain(first, rest) if rest[0][0] in "+-":
+                total = self.repeated(first, times)
+                for sign, operand in rest:
+                    total = self._apply(sign, total, self.repeated(operand, times))
+                return total
+            case _:
+                return self._sheet.power(self.plan(node), times)
+
     def _apply(self, sign: str, left: Figure, right: Figure) -> Figure:
         if sign == "+":
             return self._sheet.add(left, right)
@@ -64,7 +82,7 @@ class Planner:
     def _multiply(self, left: Figure, right: Figure) -> Figure:
         a, b = left.bounds, right.bounds
         ends = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
-        stride = abs(a.stride * b.low + b.stride * a.low) if 0 in (a.stride, b.stride) else 1
+        stride = gcd(a.stride * b.low, b.stride * a.low, a.stride * b.stride)
         return self._sheet.pair(left, right, operator.mul, ends, stride)
 
     def _divide(self, left: Figure, right: Figure) -> Figure:
@@ -102,8 +120,10 @@ def expression_odds(
     if expression.against is not None:
         signs = sheet.merge(tallies.margin_signs, total, planner.plan(expression.against), [-1, 1])
     uncut = [_never_cut(sheet, pool, depth) for pool in expression.pools if explodes(pool)]
-    size, bits = total.bounds.size, total.bounds.bits
-    sheet.owe(costs.reading(size, bits) + (costs.writing(size, bits) if written else 0))
+    sheet.owe(showing_cost(total.bounds, written))
+    # Even one fraction is slow to reduce, if it is long enough.
+    sheet.owe(costs.writing(1, sum(each.bounds.bits for each in uncut)))
+    sheet.owe(costs.writing(2, signs.bounds.bits) if signs else 0)
 
     weights = sheet.solve(total).weights
     success = None
@@ -114,6 +134,13 @@ def expression_odds(
     for figure in uncut:
         whole *= _chance(sheet.solve(figure))
     return ExpressionOdds(weights, success, 1 - whole)
+
+
+def showing_cost(bounds: Bounds, written: bool) -> float:
+    """The price of a chart and a mean; with `written`, of every fraction too."""
+    fractions = bounds.size if written else min(bounds.size, _CHARTED)
+    bits = bounds.bits + bounds.total_bits
+    return costs.reading(bounds.size, bits) + costs.writing(fractions, bits)
 
 
 def _never_cut(sheet: Worksheet, pool: Pool, depth: int | None) -> Figure:

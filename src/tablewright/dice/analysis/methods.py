@@ -45,7 +45,7 @@ class Exact:
         return expression_odds(parse(text), self.depth, self.seconds, self.written)
 
     def of_rule(self, rule: Callable[[Dice], T]) -> Distribution[T]:
-        return rule_odds(rule, self.depth, self.seconds)
+        return rule_odds(rule, self.depth, self.seconds, self.written)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from math import comb, factorial, lcm, prod
 from typing import Any, NoReturn, TypeVar
 
 from tablewright.dice.analysis import costs
-from tablewright.dice.analysis.expressions import Planner, explodes
+from tablewright.dice.analysis.expressions import Planner, explodes, showing_cost
 from tablewright.dice.analysis.worksheet import Figure, Worksheet
 from tablewright.dice.die import check_count, numbered
 from tablewright.dice.distribution import Distribution
@@ -28,13 +28,15 @@ _SECONDS_A_RUN = 8e-6
 _FIRST_LOOK = 0.4
 
 
-def rule_odds(rule: Callable[[Dice], T], depth: int | None, seconds: float) -> Distribution[T]:
-    walker = _Walker(depth, seconds, uncut=False)
+def rule_odds(
+    rule: Callable[[Dice], T], depth: int | None, seconds: float, written: bool
+) -> Distribution[T]:
+    walker = _Walker(depth, seconds, written, uncut=False)
     weights, _ = walker.walk(rule)
     if not walker.met_explosions:
         return Distribution(weights)
     # What a rule draws next may hang on an exploding total, so only a second walk is exact.
-    whole, denominator = _Walker(depth, seconds, uncut=True).walk(rule)
+    whole, denominator = _Walker(depth, seconds, written=False, uncut=True).walk(rule)
     return Distribution(weights, cut_off=1 - Fraction(sum(whole.values()), denominator))
 
 
@@ -57,8 +59,9 @@ class _DeadEnd(BaseException):
 class _Walker(Dice):
     """Answers a rule's draws from a path, and steps that path like an odometer between runs."""
 
-    def __init__(self, depth: int | None, seconds: float, uncut: bool) -> None:
-        self._depth, self._seconds, self._uncut = depth, seconds, uncut
+    def __init__(self, depth: int | None, seconds: float, written: bool, uncut: bool) -> None:
+        self._depth, self._seconds, self._written, self._uncut = depth, seconds, written, uncut
+        self._budget = seconds
         self._path: list[_Fork] = []
         self._drawn = 0
         self._options: dict[Hashable, Options] = {}
@@ -68,7 +71,7 @@ class _Walker(Dice):
     def walk(self, rule: Callable[[Dice], T]) -> tuple[dict[T, int], int]:
         path, clock = self._path, time.monotonic
         found: defaultdict[int, dict[T, int]] = defaultdict(dict)
-        next_look = self._start + min(_FIRST_LOOK, self._seconds)
+        next_look = min(_FIRST_LOOK, self._seconds)
         while True:
             self._drawn = 0
             try:
@@ -92,9 +95,9 @@ class _Walker(Dice):
             if not path:
                 return _merged(found)
             path[-1].at += 1
-            if clock() > next_look:
-                self._check_progress(sum(map(len, found.values())))
-                next_look = clock() + 0.1
+            if (spent := clock() - self._start) > next_look:
+                self._check_progress(spent, sum(map(len, found.values())))
+                next_look = spent + 0.1
 
     def _reached(self) -> tuple[int, int]:
         if not self._path:
@@ -102,12 +105,11 @@ class _Walker(Dice):
         fork = self._path[-1]
         return fork.weight * fork.weights[fork.at], fork.denominator
 
-    def _check_progress(self, results: int) -> None:
+    def _check_progress(self, spent: float, results: int) -> None:
         done, share = 0.0, 1.0
         for fork in self._path:
             share /= len(fork.results)
             done += share * fork.at
-        spent = time.monotonic() - self._start
         # The pace so far is a rough guide, so the forecast gets more room than the deadline.
         if spent > self._seconds * min(1.0, 2 * done) or results > _MOST_RESULTS:
             raise TooCostlyError("This rule has too many distinct throws for exact odds.")
@@ -133,7 +135,10 @@ class _Walker(Dice):
                 "loop, or draw once from an expression such as 'd6!'."
             )
         if draw not in self._options:
+            # Listing is priced and done once, so its time says nothing of the walk's pace.
+            began = time.monotonic()
             self._options[draw] = draw[0](self, *draw[1:])
+            self._start += time.monotonic() - began
         results, weights, denominator = self._options[draw]
         if not results:
             raise _DeadEnd
@@ -168,29 +173,32 @@ class _Walker(Dice):
 
     def _sums(self, count: int, sides: int) -> Options:
         check_count(count)
-        sheet, faces = Worksheet(self._seconds), numbered(sides).faces
-        return _listed(sheet, sheet.fair_sum(count, range(1, len(faces) + 1)))
+        sheet, faces = Worksheet(self._budget), numbered(sides).faces
+        return self._listed(sheet, sheet.fair_sum(count, range(1, len(faces) + 1)))
 
     def _totals(self, text: str, times: int) -> Options:
-        expression, sheet = parse_total(text, times), Worksheet(self._seconds)
+        expression, sheet = parse_total(text, times), Worksheet(self._budget)
         self.met_explosions |= any(map(explodes, expression.pools))
-        once = Planner(sheet, self._depth, self._uncut).plan(expression.total)
-        return _listed(sheet, sheet.power(once, times))
+        planner = Planner(sheet, self._depth, self._uncut)
+        return self._listed(sheet, planner.repeated(expression.total, times))
+
+    def _listed(self, sheet: Worksheet, figure: Figure) -> Options:
+        sheet.owe(figure.bounds.size * _SECONDS_A_RUN)
+        if self.met_explosions and not self._uncut:
+            sheet.owe(sheet.price)  # The second walk will do it all again.
+        sheet.owe(showing_cost(figure.bounds, self._written))
+        self._budget -= sheet.price
+        weights, denominator = sheet.solve(figure)
+        return list(weights), list(weights.values()), denominator
 
     def _kept_ranks(self, keep: int, of: int, sides: int) -> Options:
         check_best(keep, of)
         numbered(sides)
         sets = min(comb(sides + keep - 1, keep), 10**12)
         each = _SECONDS_A_RUN * (2 + keep / 4) + keep * costs.multiplying(of * 4, of * 4)
-        Worksheet(self._seconds).owe(sets * each)
+        Worksheet(self._budget).owe(sets * each)
+        self._budget -= sets * each
         return _kept_ranks(keep, of, sides)
-
-
-def _listed(sheet: Worksheet, figure: Figure) -> Options:
-    size, bits = figure.bounds.size, figure.bounds.bits
-    sheet.owe(size * _SECONDS_A_RUN + costs.reading(size, bits) + costs.writing(size, bits))
-    weights, denominator = sheet.solve(figure)
-    return list(weights), list(weights.values()), denominator
 
 
 @lru_cache(maxsize=32)

@@ -22,6 +22,9 @@ _CHEAP_STEP = 0.05
 _CHEAP_STEPS = 0.2
 _PLANNING = 0.7
 _COUNTLESS = 10**15
+# Totals that lie this far apart all hash alike, and a dict of many of them takes quadratic time.
+_HASH_PERIOD = 2**61 - 1
+_MOST_ALIKE = 300
 
 
 class Bounds(NamedTuple):
@@ -41,6 +44,11 @@ class Bounds(NamedTuple):
     @property
     def size(self) -> int:
         return max(0, min(self.most, self.slots))
+
+    @property
+    def total_bits(self) -> int:
+        """The length of the longest total. `bits` is that of the weights."""
+        return max(self.high, -self.low).bit_length()
 
 
 @dataclass(eq=False, slots=True)
@@ -67,8 +75,12 @@ class Worksheet:
         if self._spent > min(_PLANNING, self._seconds):
             self.refuse()
 
+    @property
+    def price(self) -> float:
+        return self._spent + self._owed
+
     def affords(self, seconds: float) -> bool:
-        return self._spent + self._owed + seconds <= self._seconds
+        return self.price + seconds <= self._seconds
 
     def owe(self, seconds: float) -> None:
         if not self.affords(seconds):
@@ -79,9 +91,13 @@ class Worksheet:
         self, work: Callable[..., Tally], inputs: tuple[Figure, ...], bounds: Bounds, seconds: float
     ) -> Figure:
         """Plan `work` on the tallies of `inputs`."""
-        if costs.memory(bounds.size, bounds.bits) > _MOST_BYTES:
+        size, total_bits = bounds.size, bounds.total_bits
+        if costs.memory(size, bounds.bits + total_bits) > _MOST_BYTES:
             self.refuse()
-        seconds += costs.visiting(bounds.size, bounds.bits)
+        if size > _MOST_ALIKE and bounds.stride % _HASH_PERIOD == 0:
+            self.refuse()
+        # A total is made, hashed and compared, so its length weighs more than a weight's.
+        seconds += costs.visiting(size, bounds.bits + 4 * total_bits)
         self.spend(costs.STEP)
         ready = [figure.tally for figure in inputs if figure.tally is not None]
         if len(ready) == len(inputs) and seconds < _CHEAP_STEP and self._spent < _CHEAP_STEPS:
