@@ -1,14 +1,27 @@
 """The most that an expression can come to when no die explodes."""
 
+import operator
 from functools import lru_cache
 
 from tablewright.dice.analysis.expressions import Planner
+from tablewright.dice.analysis.ranks import window
 from tablewright.dice.analysis.worksheet import Worksheet
 from tablewright.dice.errors import InputError, TooCostlyError
-from tablewright.dice.notation.tree import Call, Chain, Labelled, Negate, Node, Pool
+from tablewright.dice.notation.tree import (
+    Call,
+    Chain,
+    Clamp,
+    Labelled,
+    Negate,
+    Node,
+    Pool,
+    Reroll,
+    Select,
+)
 from tablewright.dice.sources import parse_total
 
 _SECONDS = 1.0
+_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
 
 @lru_cache(maxsize=128)
@@ -20,20 +33,38 @@ def highest_total(expression: str) -> int:
 
 
 def _ends(node: Node) -> tuple[int, int]:
-    """The lowest and highest totals. Sums need no odds, which keeps large pools cheap."""
+    """The lowest and highest totals. Most forms need no odds, which keeps large pools cheap."""
     match node:
-        case Pool(count, die, (), None):
-            return count * die.faces[0], count * die.faces[-1]
+        case Pool(count, die, modifiers, counting):
+            # All dice can fall alike, so a keep or drop decides only how many of them count.
+            _, kept = window([m for m in modifiers if isinstance(m, Select)], count)
+            changes = tuple(m for m in modifiers if isinstance(m, Reroll | Clamp))
+            low, high = die.faces[0], die.faces[-1]
+            if changes or counting:
+                low, high = _ends_by_odds(Pool(1, die, changes, counting))
+            return kept * low, kept * high
         case Labelled(inner) | Call("", (inner,)):
             return _ends(inner)
         case Negate(inner):
             low, high = _ends(inner)
             return -high, -low
-        case Chain(first, rest) if rest[0][0] in "+-":
-            terms = [_ends(term if sign == "+" else Negate(term)) for sign, term in rest]
-            lows, highs = zip(_ends(first), *terms, strict=True)
-            return sum(lows), sum(highs)
+        case Call("min" | "max" as name, arguments):
+            lows, highs = zip(*map(_ends, arguments), strict=True)
+            return (min(lows), min(highs)) if name == "min" else (max(lows), max(highs))
+        case Chain(first, rest):
+            ends = _ends(first)
+            for sign, operand in rest:
+                others = _ends(operand)
+                if sign == "/" and others[0] <= 0 <= others[1]:
+                    return _ends_by_odds(node)
+                corners = [_OPERATORS[sign](a, b) for a in ends for b in others]
+                ends = min(corners), max(corners)
+            return ends
         case _:
-            sheet = Worksheet(_SECONDS)
-            totals = sheet.solve(Planner(sheet, depth=0).plan(node)).weights
-            return min(totals), max(totals)
+            return _ends_by_odds(node)
+
+
+def _ends_by_odds(node: Node) -> tuple[int, int]:
+    sheet = Worksheet(_SECONDS)
+    totals = sheet.solve(Planner(sheet, depth=0).plan(node)).weights
+    return min(totals), max(totals)
