@@ -103,13 +103,14 @@ class Roller:
         if not rolled.kept:
             return [rolled]
         if isinstance(modifier, Clamp):
-            return [rolled._replace(value=modifier(rolled.value))]
+            value = modifier(rolled.value)
+            return [rolled if value == rolled.value else RolledDie(die.name, value, *rolled[2:])]
+        if not modifier.on.fits(rolled.value):
+            return [rolled]
         once = isinstance(modifier, Reroll) and modifier.once
         chain = [rolled]
         while modifier.on.fits(chain[-1].value) and not (once and len(chain) == 2):
             chain += self._fresh(die, 1)
-        if len(chain) == 1:
-            return chain
         if isinstance(modifier, Reroll):
             return [*(each._replace(kept=False) for each in chain[:-1]), chain[-1]]
         if not modifier.compound:
