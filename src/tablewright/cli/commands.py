@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tablewright.cli.terminal import for_stderr
 from tablewright.content.names import suggestion
 from tablewright.dice.errors import InputError, NotationError
 from tablewright.dice.text import printable, quoted
@@ -32,13 +33,13 @@ class Command(click.Command):
         except click.exceptions.NoArgsIsHelpError:
             raise
         except click.UsageError as error:
-            raise click.UsageError(printable(error.format_message()), ctx) from None
+            raise click.UsageError(for_stderr(printable(error.format_message())), ctx) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise BadInput(self._explained(error)) from None
+            raise BadInput(for_stderr(self._explained(error))) from None
 
     def _explained(self, error: InputError) -> str:
         if isinstance(error, NotationError):
@@ -56,7 +57,6 @@ class Group(Command, click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         name = args[0]
         if not (ctx.resilient_parsing or name.startswith("-") or self.get_command(ctx, name)):
-            ctx.fail(
-                f"There is no command {quoted(name)}. {suggestion(name, self.list_commands(ctx))}"
-            )
+            offer = suggestion(name, self.list_commands(ctx))
+            ctx.fail(for_stderr(f"There is no command {quoted(name)}. {offer}"))
         return super().resolve_command(ctx, args)

@@ -1,6 +1,6 @@
 """A command for a quick roll, made from its inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -12,12 +12,15 @@ from tablewright.cli.terminal import say, say_json, styled
 from tablewright.dice.analysis.explosions import MAX_DEPTH
 from tablewright.dice.analysis.methods import Exact, Method, Sampled
 from tablewright.dice.errors import InputError, TooCostlyError
+from tablewright.dice.notation.parser import parse
 from tablewright.dice.sources import GivenDice, SecureDice, SeededDice, Source
 from tablewright.table.inputs import Choice, Flag, Input, Notation, Number, read_inputs
 from tablewright.table.quick import QuickRoll
+from tablewright.table.report import Report
 
 MAX_TIMES = 10_000
-MAX_DICE_IN_ALL = 1_000_000
+# About ten seconds of rolling and writing, counted in plain dice.
+_MOST_WORK = 1_500_000
 
 SEED = Number("seed", "Seed", "Repeatable dice.", low=-(10**30), high=10**30)
 _TIMES = Number("times", "Times", "Roll this many times.", low=1, high=MAX_TIMES)
@@ -70,7 +73,7 @@ class QuickCommand(Command):
         faces = f"Real dice, parted by commas or spaces. Order: {roll.face_order}."
         params = [
             *map(parameter, roll.inputs),
-            click.Option(["--dice"], metavar="FACES", help=faces),
+            click.Option(["--dice"], multiple=True, metavar="FACES", help=faces),
             click.Option(["--odds"], is_flag=True, help="Roll nothing, and give the exact odds."),
             click.Option(["--estimate"], is_flag=True, help="Sample odds that are too costly."),
             *map(parameter, self._settings),
@@ -101,13 +104,15 @@ class QuickCommand(Command):
         return super().parse_args(ctx, [*flags, "--", *words])
 
     def _run(
-        self, dice: str | None, odds: bool, estimate: bool, as_json: bool, **given: Any
+        self, dice: Sequence[str], odds: bool, estimate: bool, as_json: bool, **given: Any
     ) -> None:
         values = read_flags(self.roll.inputs, given)
         settings = read_flags(self._settings, given)
         seed, times, depth = settings["seed"], settings["times"], settings.get("depth")
+        if len(set(dice)) > 1:
+            raise InputError("This was given twice. List all the faces together: 3,4.", "dice")
         analysing = "--estimate" if estimate else "--odds" if odds else None
-        ways = [analysing, dice is not None and "--dice", seed is not None and "--seed"]
+        ways = [analysing, dice and "--dice", seed is not None and "--seed"]
         if len(chosen := [way for way in ways if way]) > 1:
             raise InputError(f"{' and '.join(map(str, chosen))} exclude each other. Keep one.")
         if analysing and times:
@@ -117,7 +122,7 @@ class QuickCommand(Command):
         if analysing:
             self._analyse(Sampled() if estimate else Exact(depth, written=as_json), values, as_json)
         else:
-            self._play(source_for(dice, seed), values, times, as_json)
+            self._play(source_for(dice[0] if dice else None, seed), values, times, as_json)
 
     def _analyse(self, method: Method, values: dict[str, Any], as_json: bool) -> None:
         try:
@@ -132,30 +137,37 @@ class QuickCommand(Command):
     def _play(
         self, source: Source, values: dict[str, Any], times: int | None, as_json: bool
     ) -> None:
-        rolls, thrown = [], 0
-        for done in range(1, (times or 1) + 1):
-            report, faces = self.roll.play(source, values)
-            rolls.append((report, faces))
-            thrown += len(faces)
-            # The pace of the first rolls shows early on whether the rest would pass the limit.
-            if thrown > MAX_DICE_IN_ALL / 50 and thrown / done * (times or 1) > MAX_DICE_IN_ALL:
-                raise InputError(
-                    f"That is over {MAX_DICE_IN_ALL:,} dice in all. Lower it.", "times"
-                )
-        source.finish()
+        rolls = self._rolls(source, values, times or 1)
         if as_json:
             objects = [showing.report_json(*each) for each in rolls]
             say_json({"rolls": objects} if times else objects[0])
         elif times:
-            lines = [
-                f"{showing.verdict_line(r)}  {styled('; '.join(r.working), dim=True)}"
-                for r, _ in rolls
-            ]
-            say(
-                styled(report.title, dim=True), *lines, *(styled(n, dim=True) for n in report.notes)
-            )
+            lines = []
+            for report, _ in rolls:
+                working = styled("; ".join(report.working), dim=True)
+                lines.append(f"{showing.verdict_line(report)}  {working}")
+            notes = [styled(note, dim=True) for note in report.notes]
+            say(styled(report.title, dim=True), *lines, *notes)
         else:
+            [(report, _)] = rolls
             say(*showing.report_lines(report, dice_too=not self._takes_notation))
+
+    def _rolls(
+        self, source: Source, values: dict[str, Any], times: int
+    ) -> Iterator[tuple[Report, list[str]]]:
+        texts = [values[each.name] for each in self.roll.inputs if isinstance(each, Notation)]
+        modifiers = max((len(p.modifiers) for text in texts for p in parse(text).pools), default=0)
+        work = 0.0
+        for done in range(1, times + 1):
+            report, faces = self.roll.play(source, values)
+            letters = sum(map(len, (*report.working, *report.notes)))
+            work += len(faces) * (1 + modifiers / 8) + 3 * len(report.working) + letters / 15
+            # The pace of the first rolls shows early on whether the rest would pass the limit.
+            if done < times and work > _MOST_WORK / 50 and work / done * times > _MOST_WORK:
+                most = max(1, int(0.9 * _MOST_WORK * done / work))
+                raise InputError(f"So many of this roll would take too long. Try {most}.", "times")
+            yield report, faces
+        source.finish()
 
 
 def source_for(faces: str | None, seed: int | None) -> Source:

@@ -21,12 +21,20 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     return "".join(_ASCII.get(c, "." if c in _EIGHTHS else "?") for c in missing), error.end
 
 
+codecs.register_error("nearest_ascii", _nearest_ascii)
+
+
 def prepare_streams() -> None:
     """Have each character that the console lacks come out as a plainer one."""
-    codecs.register_error("nearest_ascii", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="nearest_ascii")
+
+
+def for_stderr(text: str) -> str:
+    """An error's text as the console can show it. Click would send UTF-8 to an ASCII one."""
+    encoding = sys.stderr.encoding or "utf-8"
+    return text.encode(encoding, "nearest_ascii").decode(encoding)
 
 
 def styled(text: str, **style: Any) -> str:
