@@ -1,0 +1,127 @@
+"""Odds for pages. Costly ones are worked out in another process, so the server never stalls."""
+
+import asyncio
+import multiprocessing
+import signal
+from collections.abc import Mapping
+from dataclasses import dataclass
+from multiprocessing.pool import Pool
+from typing import Any
+
+from starlette.concurrency import run_in_threadpool
+
+from tablewright.dice.analysis.methods import Exact, Method, Sampled
+from tablewright.dice.errors import InputError, TooCostlyError
+from tablewright.games.registry import quick_rolls
+from tablewright.table.forecast import Forecast, percent
+
+MAX_WAITING = 3
+
+_AT_ONCE = Exact(seconds=0.03)
+_EFFORTS: dict[str, Method] = {"": Exact(seconds=1), "full": Exact(), "estimate": Sampled()}
+_PATIENCE = 40
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    percent: str
+    detail: str
+    """For a band, its exact fraction; for a row of the chart, the chance of at least that."""
+    start: float
+    length: float
+    tone: str = "plain"
+
+
+@dataclass(frozen=True)
+class Odds:
+    """A forecast with its figures rounded for show, which is small however large the forecast."""
+
+    title: str
+    headline: str
+    bands: tuple[Bar, ...]
+    charted: str
+    rows: tuple[Bar, ...]
+    notes: tuple[str, ...]
+    caveat: str
+    estimated: bool
+
+
+def shown_odds(forecast: Forecast) -> Odds:
+    bands, start = [], 0.0
+    for band in forecast.bands:
+        length, exactly = round(float(band.chance) * 100, 2), forecast.exactly(band.chance)
+        bands.append(Bar(band.label, percent(band.chance), exactly, start, length, band.tone))
+        start = round(start + length, 2)
+    rows = forecast.rows()
+    tallest = max((row.chance for row in rows), default=1)
+    bars = tuple(
+        Bar(
+            row.label,
+            percent(row.chance),
+            percent(row.at_least),
+            0,
+            round(100.0 * (row.chance / tallest), 1),
+        )
+        for row in rows
+    )
+    estimated = forecast.samples is not None
+    headline = ("About " if estimated else "") + forecast.headline
+    charted, notes = forecast.charted or "", forecast.notes
+    return Odds(
+        forecast.title, headline, tuple(bands), charted, bars, notes, forecast.caveat, estimated
+    )
+
+
+def _work_out(roll_id: str, values: Mapping[str, Any], method: Method) -> Odds:
+    return shown_odds(quick_rolls()[roll_id].forecast(method, **values))
+
+
+class Analyst:
+    def __init__(self) -> None:
+        self._pool: Pool | None = None
+        self._waiting: set[asyncio.Future[Odds | BaseException]] = set()
+
+    async def odds(self, roll_id: str, values: Mapping[str, Any], effort: str = "") -> Odds:
+        """`effort` is '' for odds that follow typing, or 'full' or 'estimate' on request."""
+        if effort != "estimate":
+            try:
+                return await run_in_threadpool(_work_out, roll_id, values, _AT_ONCE)
+            except TooCostlyError:
+                pass
+        if len(self._waiting) >= MAX_WAITING:
+            raise TooCostlyError("Other large odds are being worked out. Try again in a moment.")
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[Odds | BaseException] = loop.create_future()
+
+        def deliver(result: Odds | BaseException) -> None:
+            loop.call_soon_threadsafe(_settle, answer, result)
+
+        if self._pool is None:
+            ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+            self._pool = multiprocessing.get_context("spawn").Pool(1, *ignoring_ctrl_c)
+        work = (roll_id, values, _EFFORTS.get(effort, _EFFORTS[""]))
+        self._pool.apply_async(_work_out, work, callback=deliver, error_callback=deliver)
+        self._waiting.add(answer)
+        try:
+            result = await asyncio.wait_for(answer, _PATIENCE)
+        except TimeoutError:
+            self.close()
+            raise TooCostlyError("These odds took too long.") from None
+        finally:
+            self._waiting.discard(answer)
+        if isinstance(result, BaseException):
+            raise result
+        return result
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.terminate()
+            self._pool = None
+        for answer in self._waiting:
+            _settle(answer, InputError("The work on these odds was stopped."))
+
+
+def _settle(answer: asyncio.Future[Odds | BaseException], result: Odds | BaseException) -> None:
+    if not answer.done():
+        answer.set_result(result)

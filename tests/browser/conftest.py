@@ -1,0 +1,53 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.serving import Server
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch(playwright):
+    """The system's Chromium if there is one, or else the one that Playwright installed."""
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    path = os.environ.get("TABLEWRIGHT_CHROMIUM") or next(on_path, None)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def server():
+    running = Server()
+    yield running
+    assert "Traceback" not in running.stop()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page with cookies of its own. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def opened(width=360, **options):
+        viewport = {"width": width, "height": 760}
+        contexts.append(browser.new_context(base_url=server.url, viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not faults
