@@ -137,6 +137,11 @@ def test_hopeless_work_is_refused(text):
         odds(text)
 
 
+def test_a_large_exploding_pool_leaves_room_for_the_terms_after_it():
+    found = odds("85d6!kh1 + 2d4ro1kh1")
+    assert found[2] == Fraction(1, 6**85) * Fraction(1, 16**2)
+
+
 def test_one_fraction_of_millions_of_digits_is_refused():
     with pytest.raises(TooCostlyError):
         odds("10000d6!cs<0", depth=100)

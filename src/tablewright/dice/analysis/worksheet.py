@@ -100,7 +100,9 @@ class Worksheet:
         seconds += costs.visiting(size, bounds.bits + 4 * total_bits)
         self.spend(costs.STEP)
         ready = [figure.tally for figure in inputs if figure.tally is not None]
-        if len(ready) == len(inputs) and seconds < _CHEAP_STEP and self._spent < _CHEAP_STEPS:
+        # A step that costs less than planning it is never worth putting off.
+        room = self._spent < _CHEAP_STEPS or seconds < costs.STEP
+        if len(ready) == len(inputs) and seconds < _CHEAP_STEP and room:
             self.spend(seconds)
             return known(work(*ready))
         self.owe(seconds)
