@@ -19,7 +19,8 @@ _NAMES = r"kh|kl|k|dh|dl|d|ro|rr|r|min|max|cs"
 _ATTACHED = re.compile(rf"(?:{_NAMES})(?=(?:kh|kl|dh|dl|ro|rr|min|max|cs)*(?![^\W\d_]))")
 _BANG = re.compile(r"!!?")
 _SPACED_DIGIT = re.compile(r" +[0-9]")
-_SPACED_DICE = re.compile(r"d[0-9]+")
+_SPACED_DICE = re.compile(r"d(?: *([0-9]+)|(?= |$))")
+_CLAMP_IN_PROSE = re.compile(r"(min|max) +([0-9]+) +(?!min|max)[a-z]{3}")
 _NOT_A_COUNT = re.compile(r" +[0-9]+d[0-9%f{]")
 
 
@@ -76,10 +77,15 @@ def _listed_die(scanner: Scanner) -> Die:
 
 def _refuse_ambiguous(scanner: Scanner) -> None:
     if scanner.after_space and (dice := scanner.sees(_SPACED_DICE)):
-        number = dice.group()[1:]
+        number = dice.group(1) or "6"
         scanner.fail(
             f"this could add a die or drop dice. Write '+ d{number}' to add, "
             f"or 'dl{number}' to drop the lowest."
+        )
+    if scanner.after_space and (clamp := scanner.sees(_CLAMP_IN_PROSE)):
+        scanner.fail(
+            f"this could limit each die or start a comment. Write '{''.join(clamp.groups())}' "
+            "to limit, or start the comment with '#'."
         )
     if scanner.text.startswith("!!!", scanner.at):
         scanner.fail("write '!' to explode into new dice, or '!!' to add to the same die.")
