@@ -1,8 +1,21 @@
 """What a game is to the rest of Tablewright."""
 
-from typing import Protocol
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
 
+from tablewright.table.moves import Move
 from tablewright.table.quick import QuickRoll
+from tablewright.table.seats import Seat
+from tablewright.table.shared import SHARED_MOVES
+from tablewright.table.state import State
+
+
+class Page(NamedTuple):
+    """A tab of a campaign. A game's own are drawn by the template `<game>/<id>.html`."""
+
+    id: str
+    label: str
+    gm_only: bool = False
 
 
 class Game(Protocol):
@@ -11,4 +24,15 @@ class Game(Protocol):
     summary: str
     credit: str
     """Whose game it is."""
+    gm_title: str = "GM"
     rolls: tuple[QuickRoll, ...]
+    moves: tuple[type[Move], ...] = ()
+    pages: tuple[Page, ...] = ()
+
+    def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> object:
+        """The game's own part of a seat's view, built field by field from what it may know."""
+        return None
+
+
+def moves_of(game: Game) -> dict[str, type[Move]]:
+    return {move.TYPE: move for move in (*SHARED_MOVES, *game.moves)}

@@ -24,6 +24,8 @@ class ShownDie:
 class DiceGroup:
     label: str
     dice: tuple[ShownDie, ...]
+    more: int = 0
+    """How many further dice there were, too many to draw."""
 
 
 @dataclass(frozen=True)

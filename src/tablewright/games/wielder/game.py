@@ -10,6 +10,7 @@ class Wielder(Game):
     name = "Wielder"
     summary = "Two dice for what you are good at, and a coin for what you are not."
     credit = "by its authors at wieldergame.com"
+    gm_title = "Narrator"
     rolls = (TRAIT_ROLL, COMPARE, DAMAGE)
 
 

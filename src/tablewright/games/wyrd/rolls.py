@@ -20,12 +20,12 @@ from tablewright.table.report import DiceGroup, Report, ShownDie, Tone
 FIELDS = ("difference", "band", "opposite", "success")
 
 BANDS: dict[Band, tuple[str, Tone, str]] = {
-    "critical": ("Critical success", "great", "It happens, better than anyone hoped."),
-    "success": ("Success", "good", "It happens."),
-    "complication": ("Complication", "fair", "It happens, at a cost."),
-    "significant": ("Significant complication", "mixed", "It happens, at a serious cost."),
-    "regret": ("Regret", "poor", "It happens, and you may wish it had not."),
-    "failure": ("Failure", "bad", "It does not happen."),
+    "critical": ("Critical success", "great", "It comes true, and better than hoped."),
+    "success": ("Success", "good", "It comes true as willed."),
+    "complication": ("Complication", "fair", "It comes true, with a catch."),
+    "significant": ("Significant complication", "mixed", "It comes true, but the price is steep."),
+    "regret": ("Regret", "poor", "It comes true in a way that you may rue."),
+    "failure": ("Failure", "bad", "It does not come true."),
 }
 
 
@@ -45,7 +45,7 @@ def explain(outcome: Outcome, nudge: int, reach: int) -> Report:
     within = "within" if outcome.success else "beyond"
     working.append(f"Difference {difference}, {within} the reach of {reach}")
     if opposite:
-        meaning = f"It does not happen, and its opposite does (strength {opposite})."
+        meaning = f"The reverse comes true instead (strength {opposite})."
     groups = (
         DiceGroup("Wyrd", (ShownDie("d12", str(wyrd)),)),
         DiceGroup("Will", (ShownDie("d8", str(will)),)),

@@ -1,0 +1,1 @@
+"""Campaigns: admitting seats, running moves, undo and export. It knows no game in particular."""

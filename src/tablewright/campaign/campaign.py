@@ -1,0 +1,165 @@
+"""One campaign: keeping up with its stored moves, and making new ones."""
+
+import json
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from hashlib import sha256
+
+from tablewright.campaign.errors import NoSuchCampaignError, StorageError
+from tablewright.campaign.events import NewerFormatError, write_move
+from tablewright.campaign.moment import Moment
+from tablewright.campaign.store.roster import seats_of
+from tablewright.campaign.store.store import ConflictError, Store
+from tablewright.dice.errors import InputError
+from tablewright.dice.sources import SecureDice, Source
+from tablewright.dice.text import quoted
+from tablewright.games.registry import games, quick_rolls
+from tablewright.table.entries import SeenEntry
+from tablewright.table.game import moves_of
+from tablewright.table.moves import Move, decide, read_move
+from tablewright.table.seats import Seat
+from tablewright.table.turn import Attach, Context, NotYoursError
+
+MAX_KEY = 255
+_ATTEMPTS = 200
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _new_id() -> str:
+    """About 59 random bits, in letters and digits that cannot be mistaken for each other."""
+    number, base = secrets.randbits(96), len(_ID_LETTERS)
+    return "".join(_ID_LETTERS[number // base**place % base] for place in range(12))
+
+
+@dataclass(frozen=True)
+class World:
+    """All that is not decided by the moves themselves."""
+
+    now: Callable[[], str] = _now
+    new_id: Callable[[], str] = _new_id
+    dice: Source = field(default_factory=SecureDice)
+
+    def context(self, moment: Moment, seat: Seat) -> Context:
+        return Context(
+            seat=seat,
+            seats=moment.seated,
+            gm_title=moment.game.gm_title,
+            now=self.now(),
+            new_id=self.new_id,
+            dice=self.dice,
+            rolls=quick_rolls(),
+            entry=moment.entry,
+            last_move=moment.last_move,
+        )
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What the seat that made a move is told."""
+
+    entries: tuple[SeenEntry, ...]
+    """The entries that the move wrote, amended or undid, as this seat now sees them."""
+    repeated: bool = False
+    """Whether the move had been made before under the same key, and so was not made again."""
+
+
+class Campaign:
+    def __init__(
+        self, store: Store, id: str, world: World, announce: Callable[[Moment], None]
+    ) -> None:
+        self.id = id
+        self._store, self._world, self._announce = store, world, announce
+        self._lock = threading.RLock()
+        self._moment: Moment | None = None
+
+    def now(self) -> Moment:
+        """The campaign as it is stored at this instant, whoever wrote to it last."""
+        with self._lock:
+            head = self._store.head(self.id)
+            if head is None:
+                raise NoSuchCampaignError(f"There is no campaign {quoted(self.id)}.")
+            moment = self._moment
+            if moment and (moment.revision, moment.seq) == head:
+                return moment
+            # Moves are read before seats, so that every move's seat is among them.
+            bodies = self._store.bodies(self.id, moment.seq if moment else 0)
+            listing, seats = self._store.listing(self.id), seats_of(self._store, self.id)
+            if listing.game not in games():
+                raise NewerFormatError
+            base = moment or Moment(listing, seats)
+            return self._advance(
+                replace(base, listing=listing, revision=head[0], seats=seats), bodies
+            )
+
+    def _advance(self, moment: Moment, bodies: Sequence[str]) -> Moment:
+        # If reading fails halfway, the history is spoilt, and is read afresh next time.
+        self._moment = None
+        try:
+            self._moment = moment.after(bodies)
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError) as error:
+            name = quoted(moment.listing.name)
+            raise StorageError(f"The log of {name} is damaged. Restore a backup.") from error
+        self._announce(self._moment)
+        return self._moment
+
+    def play(self, seat_id: str, sent: object, key: str | None = None) -> Receipt:
+        """Make a move, given as JSON. It is on the disk before this returns, or nothing is."""
+        keyed = None if key is None else _keyed(seat_id, key, sent)
+        with self._lock:
+            for _ in range(_ATTEMPTS):
+                moment = self.now()
+                seat = moment.seated.get(seat_id)
+                if seat is None:
+                    raise NotYoursError("This seat is not at the table.")
+                move = read_move(sent, moves_of(moment.game), seat, moment.game.gm_title)
+                if keyed and (earlier := self._store.keyed(self.id, keyed[0])):
+                    if earlier[1] != keyed[1]:
+                        raise InputError("That Idempotency-Key was used for a different move.")
+                    return _receipt(self.now(), seat, earlier[0], repeated=True)
+                try:
+                    return self._make(moment, seat, move, keyed)
+                except ConflictError:
+                    # Another process has moved since: decide again, on what it did.
+                    continue
+        raise StorageError("The campaign is too busy to take this move. Try again.")
+
+    def _make(
+        self, moment: Moment, seat: Seat, move: Move, keyed: tuple[str, str] | None
+    ) -> Receipt:
+        if moment.listing.archived:
+            raise InputError("This campaign is archived. Restore it to play on.")
+        context = self._world.context(moment, seat)
+        decision = decide(moment.state, move, context)
+        if not decision.events:
+            return Receipt(())
+        body = write_move(move, decision, context)
+        attached = dict(event for event in decision.events if isinstance(event, Attach))
+        self._store.append(self.id, moment.seq + 1, body, keyed, attached)
+        # The present comes from the stored text, just as it will after a restart.
+        return _receipt(self._advance(moment, [body]), seat, moment.seq + 1)
+
+
+def _keyed(seat_id: str, key: str, sent: object) -> tuple[str, str]:
+    """A key as it is stored, which is this seat's alone, and a fingerprint of its move."""
+    if not 0 < len(key) <= MAX_KEY:
+        raise InputError(f"An Idempotency-Key has from 1 to {MAX_KEY} characters.")
+    return fingerprint([seat_id, key]), fingerprint(sent)
+
+
+def fingerprint(value: object) -> str:
+    text = json.dumps(value, sort_keys=True, default=lambda data: sha256(data).hexdigest())
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+def _receipt(moment: Moment, seat: Seat, seq: int, repeated: bool = False) -> Receipt:
+    seen = (moment.seen(seat, id) for id in reversed(moment.history.touched(seq - 1, seq)))
+    return Receipt(tuple(filter(None, seen)), repeated)

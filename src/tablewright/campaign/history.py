@@ -1,0 +1,111 @@
+"""Every move of one campaign, in memory, and the state that they fold to.
+
+A history only grows, and marks each undo with when it happened. So a reader that knows how many
+moves it wants to see needs no lock. Moves are kept as their stored text, which is far smaller
+than the objects, and entries are decoded when someone looks at them.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from tablewright.campaign.events import VERSIONS, Raw, read_changes, read_entry, upgraded
+from tablewright.table.entries import Amendment, Entry, Pin
+from tablewright.table.state import EMPTY, apply
+
+SETUP = "setup"
+"""The type of the move that starts a campaign, which cannot be undone."""
+
+_NEVER = 2**62
+
+
+class Made:
+    """A move that was made. It is number `seq`, counting from 1."""
+
+    __slots__ = ("body", "changes", "id", "seq", "undone_at")
+
+    def __init__(self, id: str, seq: int, body: str) -> None:
+        self.id, self.seq, self.body = id, seq, body
+        self.changes = False
+        self.undone_at = _NEVER
+
+    def read(self) -> Raw:
+        raw: Raw = json.loads(self.body)
+        return raw
+
+    def events(self) -> list[Raw]:
+        return [upgraded(event) for event in self.read()["events"]]
+
+    def entry(self, id: str) -> Entry:
+        return _entries(self.body)[id]
+
+
+@lru_cache(maxsize=2048)
+def _entries(body: str) -> dict[str, Entry]:
+    events = map(upgraded, json.loads(body)["events"])
+    return {event["id"]: read_entry(event) for event in events if event["kind"] == "entry"}
+
+
+class History:
+    def __init__(self) -> None:
+        self.moves: list[Made] = []
+        self.standing: list[Made] = []
+        """The moves that can still be undone, oldest first."""
+        self.entry_ids: list[str] = []
+        self.move_of: dict[str, Made] = {}
+        """For each entry's id, the move that wrote it."""
+        self.made_by: Counter[str] = Counter()
+        self.state = EMPTY
+        self._undone_by: dict[str, Made] = {}
+
+    def extend(self, bodies: Iterable[str]) -> None:
+        changes: list[Raw] = []
+        refold = False
+        for body in bodies:
+            raw = json.loads(body)
+            made = Made(raw["id"], len(self.moves) + 1, body)
+            stands = raw["type"] != SETUP
+            for event in raw["events"]:
+                if event["v"] != VERSIONS.get(event["kind"]):
+                    event = upgraded(event)
+                kind = event["kind"]
+                if kind == "entry":
+                    self.move_of[event["id"]] = made
+                    self.entry_ids.append(event["id"])
+                elif kind == "undo":
+                    refold |= self._undo(event["move"], made)
+                    stands = False
+                elif kind != "attach":
+                    made.changes = True
+                    changes.append(event)
+            self.moves.append(made)
+            self.made_by[raw["seat"]] += 1
+            if stands:
+                self.standing.append(made)
+        if refold:
+            self.state = apply(EMPTY, read_changes(self._standing_changes()))
+        elif changes:
+            self.state = apply(self.state, read_changes(changes))
+
+    def _undo(self, target: str, by: Made) -> bool:
+        """Strike out the newest move that stands, and say whether it had changed the state."""
+        undone = self._undone_by[by.id] = self.standing.pop()
+        if undone.id != target:
+            raise ValueError("an undo names a move that was not the newest")
+        undone.undone_at = by.seq
+        return undone.changes
+
+    def _standing_changes(self) -> Iterator[Raw]:
+        for made in self.moves:
+            if made.changes and made.undone_at == _NEVER:
+                yield from (event for event in made.events() if event["kind"] in ("put", "drop"))
+
+    def touched(self, after: int, until: int) -> list[str]:
+        """The ids of the entries that these moves wrote, amended or undid, oldest first."""
+        ids = []
+        for made in self.moves[after:until]:
+            for event in self._undone_by.get(made.id, made).events():
+                if event["kind"] == "entry" or event.get("record") in (Amendment.KIND, Pin.KIND):
+                    ids.append(event["id"])
+        return list(dict.fromkeys(ids))

@@ -1,0 +1,68 @@
+"""A campaign as it stood after some move. It never changes, and is for the server's eyes only."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from tablewright.campaign.history import History, Made
+from tablewright.campaign.store.store import Listing
+from tablewright.games.registry import games
+from tablewright.table.entries import Entry, SeenEntry, seen_by
+from tablewright.table.game import Game
+from tablewright.table.seats import Seat
+from tablewright.table.state import EMPTY, State
+from tablewright.table.turn import LastMove
+
+
+@dataclass(frozen=True)
+class Moment:
+    listing: Listing
+    seats: Mapping[str, Seat]
+    revision: int = 0
+    history: History = field(default_factory=History)
+    seq: int = 0
+    state: State = EMPTY
+    newest: Made | None = None
+    made_by: Mapping[str, int] = field(default_factory=dict)
+
+    def after(self, bodies: Iterable[str]) -> "Moment":
+        """The moment after more moves. Only the newest moment of a history may be extended."""
+        history = self.history
+        history.extend(bodies)
+        return replace(
+            self,
+            seq=len(history.moves),
+            state=history.state,
+            newest=history.standing[-1] if history.standing else None,
+            made_by=dict(history.made_by),
+        )
+
+    @property
+    def game(self) -> Game:
+        return games()[self.listing.game]
+
+    @cached_property
+    def gm(self) -> Seat:
+        return next(seat for seat in self.seats.values() if seat.is_gm)
+
+    @cached_property
+    def seated(self) -> dict[str, Seat]:
+        return {id: seat for id, seat in self.seats.items() if seat.status == "seated"}
+
+    @cached_property
+    def last_move(self) -> LastMove | None:
+        if self.newest is None:
+            return None
+        raw = self.newest.read()
+        return LastMove(raw["id"], self.seats[raw["seat"]].name, raw["summary"])
+
+    def entry(self, id: str) -> Entry | None:
+        """The entry with this id, if it stands."""
+        made = self.history.move_of.get(id)
+        return made.entry(id) if made and made.seq <= self.seq < made.undone_at else None
+
+    def seen(self, seat: Seat, id: str) -> SeenEntry | None:
+        made = self.history.move_of.get(id)
+        if made is None or made.seq > self.seq:
+            return None
+        return seen_by(seat, made.entry(id), self.state, undone=made.undone_at <= self.seq)

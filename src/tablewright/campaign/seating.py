@@ -1,0 +1,153 @@
+"""Who gets in: the host, tokens, and admitting, moving and revoking seats."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta
+from hashlib import sha256
+from typing import NamedTuple
+
+from tablewright.campaign.campaign import Campaign
+from tablewright.campaign.shelf import Shelf, checked_name
+from tablewright.campaign.store import roster as stored
+from tablewright.campaign.store.roster import Roster
+from tablewright.content.names import folded
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.table.seats import Seat
+
+MAX_SEATS = 50
+MAX_WAITING = 12
+HOST_LINK_DAYS = 1
+HOST_DAYS = 400
+
+
+class Pass(NamedTuple):
+    """What a token opens: one seat of one campaign or, for the host, everything."""
+
+    campaign: str | None
+    seat: str | None
+
+    @property
+    def is_host(self) -> bool:
+        return self.campaign is None
+
+
+def _digest(token: str) -> str:
+    # Tokens are 192 random bits, so a plain hash is enough: there is nothing to guess.
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _new_token() -> str:
+    return secrets.token_hex(24)
+
+
+def pass_for(shelf: Shelf, token: str | None) -> Pass | None:
+    holder = stored.holder_of(shelf.store, _digest(token), shelf.world.now()) if token else None
+    return Pass(*holder) if holder else None
+
+
+def host_token(shelf: Shelf, days: int) -> str:
+    token, now = _new_token(), shelf.world.now()
+    expires = (datetime.fromisoformat(now) + timedelta(days)).strftime("%Y-%m-%dT%H:%M:%SZ")
+    stored.add_host_token(shelf.store, _digest(token), now, expires)
+    return token
+
+
+class Seating:
+    """The seats of one campaign. They are not moves, so they are never undone."""
+
+    def __init__(self, shelf: Shelf, campaign: Campaign) -> None:
+        self._shelf, self._campaign = shelf, campaign
+
+    @contextmanager
+    def _roster(self) -> Iterator[Roster]:
+        with stored.changing_roster(self._shelf.store, self._campaign.id) as roster:
+            yield roster
+        self._campaign.now()
+
+    def gm_token(self) -> str:
+        with self._roster() as roster:
+            return _issue(roster, next(seat for seat in roster.seats.values() if seat.is_gm))
+
+    def invite(self, typed: str) -> tuple[Seat, str]:
+        """A token for the player of this name, who is given a seat if they have none."""
+        name = checked_name(typed, "A player")
+        with self._roster() as roster:
+            seat = _namesake(roster, name) or Seat(
+                self._shelf.world.new_id(), name, status="waiting"
+            )
+            if seat.is_gm:
+                raise InputError(f"{quoted(seat.name)} is not a player's name. Pick another.")
+            if seat.id not in roster.seats:
+                roster.add(seat)
+            _seat(roster, seat)
+            return replace(seat, status="seated"), _issue(roster, seat)
+
+    def ask_to_join(self, typed: str) -> str:
+        """A token that opens nothing until the GM admits its holder."""
+        seat = Seat(self._shelf.world.new_id(), checked_name(typed, "A player"), status="waiting")
+        with self._roster() as roster:
+            if sum(each.status == "waiting" for each in roster.seats.values()) >= MAX_WAITING:
+                raise InputError(
+                    "Too many people are waiting to be let in. Try again soon.", "name"
+                )
+            roster.add(seat)
+            return _issue(roster, seat)
+
+    def admit(self, request: str) -> None:
+        with self._roster() as roster:
+            seat = _player(roster, request, waiting=True)
+            if namesake := _namesake(roster, seat.name):
+                raise InputError(
+                    f"There is a seat called {quoted(namesake.name)} already. Hand that seat over, "
+                    "or have them join under another name."
+                )
+            _seat(roster, seat)
+
+    def hand_over(self, request: str, seat_id: str) -> None:
+        """Give an existing seat to a waiting phone. Whatever held the seat before is locked out."""
+        with self._roster() as roster:
+            phone, seat = _player(roster, request, True), _player(roster, seat_id, False)
+            roster.drop_tokens(seat)
+            roster.move_tokens(phone, seat)
+            roster.remove(phone)
+            _seat(roster, seat)
+
+    def revoke(self, seat_id: str) -> None:
+        """Lock a player out, or turn away someone who waits. What a player did stays theirs."""
+        with self._roster() as roster:
+            seat = _player(roster, seat_id)
+            roster.drop_tokens(seat)
+            if seat.status == "waiting":
+                roster.remove(seat)
+            else:
+                roster.set_status(seat, "revoked")
+
+
+def _issue(roster: Roster, seat: Seat) -> str:
+    token = _new_token()
+    roster.add_token(seat, _digest(token))
+    return token
+
+
+def _seat(roster: Roster, seat: Seat) -> None:
+    others = [each for each in roster.seats.values() if each.status == "seated" and each != seat]
+    if len(others) >= MAX_SEATS:
+        raise InputError(f"A table has at most {MAX_SEATS} seats. Revoke one first.")
+    roster.set_status(seat, "seated")
+
+
+def _namesake(roster: Roster, name: str) -> Seat | None:
+    admitted = (seat for seat in roster.seats.values() if seat.status != "waiting")
+    return next((seat for seat in admitted if folded(seat.name) == folded(name)), None)
+
+
+def _player(roster: Roster, id: str, waiting: bool | None = None) -> Seat:
+    seat = roster.seats.get(id)
+    if seat is None or seat.is_gm or waiting not in (None, seat.status == "waiting"):
+        raise InputError(
+            "That person is no longer waiting." if waiting else "There is no such player."
+        )
+    return seat

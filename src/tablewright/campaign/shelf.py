@@ -1,0 +1,91 @@
+"""Every campaign of one installation."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from tablewright.campaign.campaign import Campaign, World
+from tablewright.campaign.errors import NoSuchCampaignError, StorageError
+from tablewright.campaign.moment import Moment
+from tablewright.campaign.store.opening import open_engine
+from tablewright.campaign.store.store import Listing, Store
+from tablewright.content.names import find, folded, suggestion
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.games.registry import games
+from tablewright.table.fields import MAX_NAME, one_line
+from tablewright.table.seats import Seat
+
+_MOST_KEPT_OPEN = 256
+
+
+def checked_name(typed: str, whose: str) -> str:
+    name = one_line(typed)
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError(f"{whose} needs a name, of at most {MAX_NAME} characters.", "name")
+    return name
+
+
+class Shelf:
+    def __init__(self, data: str | Path | None = None, world: World | None = None) -> None:
+        """`data` is a folder. The default is the user's data folder."""
+        if "://" in str(data):
+            raise StorageError("The data must be a folder, not an address.", "data")
+        self.folder = Path(data).expanduser() if data else user_data_path("tablewright", False)
+        self.store = Store(open_engine(self.folder))
+        self.world = world or World()
+        self.listeners: list[Callable[[Moment], None]] = []
+        """Each is called, on any thread, with every new moment that this process learns of."""
+        self._open: OrderedDict[str, Campaign] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def close(self) -> None:
+        self.store.close()
+
+    def campaign(self, id: str) -> Campaign:
+        with self._lock:
+            if id in self._open:
+                self._open.move_to_end(id)
+                return self._open[id]
+        # Checked first, so that guessed ids cannot push real campaigns out of memory.
+        if not (id.isascii() and id.isalnum() and self.store.head(id)):
+            raise NoSuchCampaignError(f"There is no campaign {quoted(id)}.")
+        with self._lock:
+            if len(self._open) >= _MOST_KEPT_OPEN:
+                self._open.popitem(last=False)
+            return self._open.setdefault(id, Campaign(self.store, id, self.world, self._announce))
+
+    def _announce(self, moment: Moment) -> None:
+        for listener in self.listeners:
+            listener(moment)
+
+    def named(self, typed: str) -> Campaign:
+        """The campaign with this id or, if only one has it, this name."""
+        listings = self.store.listings()
+        found = [each for each in listings if each.id == typed.strip().lower()]
+        found = found or [each for each in listings if folded(each.name) == folded(typed)]
+        if len(found) > 1:
+            ids = ", ".join(each.id for each in found)
+            raise InputError(f"Several campaigns are called {quoted(typed)}. Give an id: {ids}.")
+        if not found:
+            hint = suggestion(typed, (each.name for each in listings))
+            raise NoSuchCampaignError(f"There is no campaign {quoted(typed)}. {hint}")
+        return self.campaign(found[0].id)
+
+    def create(self, name: str, game_name: str) -> Campaign:
+        name, game = checked_name(name, "A campaign"), find(game_name, games(), "game")
+        listing = Listing(self.world.new_id(), name, game.id, self.world.now())
+        self.store.create(listing, [Seat(self.world.new_id(), game.gm_title, is_gm=True)], [], {})
+        return self.campaign(listing.id)
+
+    def rename(self, campaign: Campaign, name: str) -> Listing:
+        self.store.relist(campaign.id, name=checked_name(name, "A campaign"))
+        return campaign.now().listing
+
+    def archive(self, campaign: Campaign, archived: bool = True) -> Listing:
+        """An archived campaign can be read and exported, but takes no moves."""
+        self.store.relist(campaign.id, archived=archived)
+        return campaign.now().listing

@@ -1,0 +1,77 @@
+"""Reading and writing seats and the hashes of their tokens."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+import sqlalchemy as sa
+
+from tablewright.campaign.store.schema import seats, tokens
+from tablewright.campaign.store.store import Store, revise
+from tablewright.table.seats import Seat, Status
+
+_SEATS = sa.select(seats.c.id, seats.c.name, seats.c.is_gm, seats.c.status)
+_SEATS = _SEATS.where(seats.c.campaign == sa.bindparam("id")).order_by(seats.c.position)
+_HOLDER = sa.select(tokens.c.campaign, tokens.c.seat, tokens.c.expires)
+_HOLDER = _HOLDER.where(tokens.c.hash == sa.bindparam("hash"))
+
+
+def seats_of(store: Store, campaign: str) -> dict[str, Seat]:
+    return {row.id: Seat(*row) for row in store.rows(_SEATS, id=campaign)}
+
+
+def holder_of(store: Store, digest: str, now: str) -> tuple[str | None, str | None] | None:
+    """The campaign and the seat that a token is for; for the host's, neither."""
+    rows = store.rows(_HOLDER, hash=digest)
+    return next(((campaign, seat) for campaign, seat, end in rows if not end or end > now), None)
+
+
+def add_host_token(store: Store, digest: str, now: str, expires: str) -> None:
+    with store.transaction() as connection:
+        connection.execute(tokens.delete().where(tokens.c.expires <= now))
+        connection.execute(tokens.insert(), {"hash": digest, "expires": expires})
+
+
+class Roster:
+    """One campaign's seats, locked for a change."""
+
+    def __init__(self, connection: sa.Connection, campaign: str) -> None:
+        revise(connection, campaign)
+        self._connection, self._campaign = connection, campaign
+        self.seats = {row.id: Seat(*row) for row in connection.execute(_SEATS, {"id": campaign})}
+
+    def add(self, seat: Seat) -> None:
+        last = sa.select(sa.func.max(seats.c.position)).where(seats.c.campaign == self._campaign)
+        position = (self._connection.scalar(last) or 0) + 1
+        row = {"campaign": self._campaign, "position": position, **asdict(seat)}
+        self._connection.execute(seats.insert(), row)
+
+    def set_status(self, seat: Seat, status: Status) -> None:
+        self._connection.execute(seats.update().where(*self._row(seat)).values(status=status))
+
+    def remove(self, seat: Seat) -> None:
+        self._connection.execute(seats.delete().where(*self._row(seat)))
+
+    def add_token(self, seat: Seat, digest: str) -> None:
+        row = {"hash": digest, "campaign": self._campaign, "seat": seat.id}
+        self._connection.execute(tokens.insert(), row)
+
+    def drop_tokens(self, seat: Seat) -> None:
+        self._connection.execute(tokens.delete().where(*self._tokens(seat)))
+
+    def move_tokens(self, source: Seat, target: Seat) -> None:
+        self._connection.execute(
+            tokens.update().where(*self._tokens(source)).values(seat=target.id)
+        )
+
+    def _row(self, seat: Seat) -> list[sa.ColumnElement[bool]]:
+        return [seats.c.campaign == self._campaign, seats.c.id == seat.id]
+
+    def _tokens(self, seat: Seat) -> list[sa.ColumnElement[bool]]:
+        return [tokens.c.campaign == self._campaign, tokens.c.seat == seat.id]
+
+
+@contextmanager
+def changing_roster(store: Store, campaign: str) -> Iterator[Roster]:
+    with store.transaction() as connection:
+        yield Roster(connection, campaign)

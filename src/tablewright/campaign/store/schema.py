@@ -1,0 +1,62 @@
+"""The tables as they are today. The migrations must arrive at exactly this."""
+
+import sqlalchemy as sa
+
+# Every revision that this release knows, oldest first.
+REVISIONS = ("0001",)
+
+metadata = sa.MetaData()
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("created", sa.Text, nullable=False),
+    sa.Column("archived", sa.Boolean, nullable=False),
+    # Rises whenever the campaign's row, seats or tokens change, so that caches can tell.
+    sa.Column("revision", sa.Integer, nullable=False),
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id"), primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("position", sa.Integer, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("is_gm", sa.Boolean, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+)
+
+# A token with no campaign is the host's.
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id")),
+    sa.Column("seat", sa.Text),
+    sa.Column("expires", sa.Text),
+)
+
+# One row holds a move with all its events, so it is stored whole or not at all. The primary key
+# is what checks the expected sequence number.
+moves = sa.Table(
+    "moves",
+    metadata,
+    sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id"), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("key", sa.Text),
+    sa.Column("fingerprint", sa.Text),
+    sa.UniqueConstraint("campaign", "key", name="one_move_a_key"),
+)
+
+files = sa.Table(
+    "files",
+    metadata,
+    sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id"), primary_key=True),
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("data", sa.LargeBinary, nullable=False),
+)

@@ -1,0 +1,145 @@
+"""Reading and writing campaigns, their moves and their files."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from tablewright.campaign.errors import StorageError
+from tablewright.campaign.store.schema import campaigns, files, moves, seats
+from tablewright.table.seats import Seat
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    name: str
+    game: str
+    created: str
+    archived: bool = False
+
+
+class ConflictError(Exception):
+    """Another writer got there first."""
+
+
+_LISTING = sa.select(*(campaigns.c[name] for name in Listing.__dataclass_fields__))
+_LAST = sa.select(sa.func.max(moves.c.seq)).where(moves.c.campaign == campaigns.c.id)
+_HEADS = sa.select(
+    campaigns.c.id, campaigns.c.revision, sa.func.coalesce(_LAST.scalar_subquery(), 0)
+)
+_HEAD = _HEADS.where(campaigns.c.id == sa.bindparam("id"))
+_OF_CAMPAIGN = moves.c.campaign == sa.bindparam("id")
+_BODIES = sa.select(moves.c.body).where(_OF_CAMPAIGN, moves.c.seq > sa.bindparam("after"))
+_BODIES = _BODIES.order_by(moves.c.seq)
+_KEYED = sa.select(moves.c.seq, moves.c.fingerprint).where(
+    _OF_CAMPAIGN, moves.c.key == sa.bindparam("key")
+)
+_APPEND = moves.insert()
+
+
+class Store:
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.begin() as connection:
+                yield connection
+        except sa.exc.IntegrityError as error:
+            raise ConflictError from error
+        except sa.exc.DBAPIError as error:
+            raise StorageError(
+                f"The campaign data could not be saved or read: {error.orig}. Nothing was changed. "
+                "If the disk is full, free some space and try again."
+            ) from error
+
+    def rows(self, query: sa.Executable, **values: object) -> Sequence[Any]:
+        with self.transaction() as connection:
+            return connection.execute(query, values).all()
+
+    def create(
+        self,
+        listing: Listing,
+        seated: Iterable[Seat],
+        bodies: Sequence[str],
+        attached: Mapping[str, bytes],
+    ) -> None:
+        """Store a whole campaign, new or imported."""
+        with self.transaction() as connection:
+            connection.execute(campaigns.insert(), {**asdict(listing), "revision": 0})
+            own = {"campaign": listing.id}
+            rows = [{**own, **asdict(seat), "position": at} for at, seat in enumerate(seated)]
+            connection.execute(seats.insert(), rows)
+            if bodies:
+                rows = [{**own, "seq": seq, "body": body} for seq, body in enumerate(bodies, 1)]
+                connection.execute(_APPEND, rows)
+            _attach(connection, listing.id, attached)
+
+    def listings(self) -> list[Listing]:
+        return [Listing(*row) for row in self.rows(_LISTING.order_by(campaigns.c.created.desc()))]
+
+    def listing(self, id: str) -> Listing:
+        return Listing(*self.rows(_LISTING.where(campaigns.c.id == id))[0])
+
+    def relist(self, id: str, **changes: object) -> None:
+        with self.transaction() as connection:
+            revise(connection, id, **changes)
+
+    def head(self, id: str) -> tuple[int, int] | None:
+        """The campaign's revision and its number of moves, if there is such a campaign."""
+        return next(((revision, last) for _, revision, last in self.rows(_HEAD, id=id)), None)
+
+    def heads(self, ids: Iterable[str]) -> dict[str, tuple[int, int]]:
+        rows = self.rows(_HEADS.where(campaigns.c.id.in_(ids)))
+        return {id: (revision, last) for id, revision, last in rows}
+
+    def bodies(self, id: str, after: int = 0) -> Sequence[str]:
+        with self.transaction() as connection:
+            return connection.scalars(_BODIES, {"id": id, "after": after}).all()
+
+    def keyed(self, id: str, key: str) -> tuple[int, str] | None:
+        """The number and fingerprint of the move that was stored under an idempotency key."""
+        return next(((seq, mark) for seq, mark in self.rows(_KEYED, id=id, key=key)), None)
+
+    def append(
+        self,
+        id: str,
+        seq: int,
+        body: str,
+        keyed: tuple[str, str] | None,
+        attached: Mapping[str, bytes],
+    ) -> None:
+        """Store a move as number `seq`. If that number or its key is taken, nothing is stored."""
+        key, fingerprint = keyed or (None, None)
+        row = {"campaign": id, "seq": seq, "body": body, "key": key, "fingerprint": fingerprint}
+        with self.transaction() as connection:
+            connection.execute(_APPEND, row)
+            _attach(connection, id, attached)
+
+    def file(self, id: str, digest: str) -> bytes:
+        query = sa.select(files.c.data).where(files.c.campaign == id, files.c.hash == digest)
+        return bytes(self.rows(query)[0][0])
+
+    def files(self, id: str) -> dict[str, bytes]:
+        query = sa.select(files.c.hash, files.c.data).where(files.c.campaign == id)
+        return {digest: bytes(data) for digest, data in self.rows(query.order_by(files.c.hash))}
+
+
+def revise(connection: sa.Connection, id: str, **changes: object) -> None:
+    """Raise the campaign's revision. This also locks it until the transaction ends."""
+    update = campaigns.update().where(campaigns.c.id == id)
+    connection.execute(update.values(revision=campaigns.c.revision + 1, **changes))
+
+
+def _attach(connection: sa.Connection, id: str, attached: Mapping[str, bytes]) -> None:
+    for digest, data in attached.items():
+        stored = sa.select(files.c.hash).where(files.c.campaign == id, files.c.hash == digest)
+        if connection.scalar(stored) is None:
+            connection.execute(files.insert(), {"campaign": id, "hash": digest, "data": data})

@@ -1,0 +1,155 @@
+"""A whole campaign as one JSON file, and back. Tokens stay behind."""
+
+import base64
+import json
+from hashlib import sha256
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic_core import to_json
+
+from tablewright.campaign.campaign import Campaign
+from tablewright.campaign.events import NewerFormatError, read_changes, read_entry, upgraded
+from tablewright.campaign.moment import Moment
+from tablewright.campaign.shelf import Shelf
+from tablewright.campaign.store.store import Listing
+from tablewright.campaign.views import view_of
+from tablewright.content.faults import faults_of
+from tablewright.content.names import find
+from tablewright.content.reading import decoded
+from tablewright.dice.errors import InputError
+from tablewright.games.registry import games
+from tablewright.table.fields import Name
+from tablewright.table.pictures import Picture
+from tablewright.table.seats import Seat
+
+FORMAT, VERSION = "tablewright-campaign", 1
+MAX_EXPORT = 256 * 1024 * 1024
+
+_Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,40}$")]
+_Time = Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", val_json_bytes="base64")
+
+
+class _Seat(_Strict):
+    id: _Id
+    name: Name
+    is_gm: bool
+    status: Literal["seated", "revoked"]
+
+
+class _Move(_Strict):
+    id: _Id
+    seat: _Id
+    at: _Time
+    type: str
+    summary: str
+    events: list[dict[str, Any]]
+
+
+class _Export(_Strict):
+    format: str
+    version: int
+    name: Name
+    game: str
+    created: _Time
+    archived: bool
+    seats: Annotated[list[_Seat], Field(min_length=1)]
+    moves: list[_Move]
+    files: dict[str, bytes]
+
+
+def export_json(shelf: Shelf, moment: Moment) -> str:
+    """Everything, secrets too. One move to a line, in ASCII, so that no pipe can spoil it."""
+    listing = moment.listing
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        **{name: getattr(listing, name) for name in ("name", "game", "created", "archived")},
+        "seats": [vars(seat) for seat in moment.seats.values() if seat.status != "waiting"],
+    }
+    moves = ",\n".join(json.dumps(made.read()) for made in moment.history.moves[: moment.seq])
+    stored = shelf.store.files(listing.id)
+    files = {digest: base64.b64encode(data).decode() for digest, data in stored.items()}
+    return f'{json.dumps(head)[:-1]},\n"moves": [\n{moves}\n],\n"files": {json.dumps(files)}}}\n'
+
+
+def import_json(shelf: Shelf, data: bytes) -> Campaign:
+    """A new campaign from an export, which is checked whole before anything is stored."""
+    export = _read(data)
+    game = find(export.game, games(), "game")
+    listing = Listing(shelf.world.new_id(), export.name, game.id, export.created, export.archived)
+    seats = {seat.id: Seat(**dict(seat)) for seat in export.seats}
+    if len(seats) < len(export.seats) or [s.status for s in seats.values() if s.is_gm] != [
+        "seated"
+    ]:
+        raise InputError("This export is damaged: it needs one GM, and no seat twice.")
+    for digest, file in export.files.items():
+        if sha256(file).hexdigest() != digest:
+            raise InputError("This export is damaged: a file in it does not match its hash.")
+    bodies = _checked_moves(export, Moment(listing, seats))
+    shelf.store.create(listing, seats.values(), bodies, export.files)
+    return shelf.campaign(listing.id)
+
+
+def _read(data: bytes) -> _Export:
+    if len(data) > MAX_EXPORT:
+        raise InputError(f"An export is at most {MAX_EXPORT // 2**20} MB.")
+    try:
+        raw = json.loads(decoded(data))
+    except json.JSONDecodeError as error:
+        raise InputError(f"This is not a JSON export: line {error.lineno}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise InputError("This is not a JSON export that can be read.") from None
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise InputError("This is not a Tablewright campaign export.")
+    if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
+        raise NewerFormatError
+    try:
+        return _Export.model_validate(raw)
+    except ValidationError as error:
+        fault = faults_of(error, _Export)[0]
+        raise InputError(f"This export is damaged at {fault.place}: {fault.cause}") from None
+
+
+def _checked_moves(export: _Export, start: Moment) -> list[str]:
+    """The moves as they will be stored, once each has been replayed."""
+    bodies, history = [], start.history
+    where = "its start"
+    try:
+        for number, move in enumerate(export.moves, 1):
+            where = f"move {number}"
+            bodies.append(to_json(dict(move)).decode())
+            _check_move(move, export, start)
+        where = "its end"
+        moment = start.after(bodies)
+        if (
+            len(history.move_of) < len(history.entry_ids)
+            or len({m.id for m in history.moves}) < moment.seq
+        ):
+            raise ValueError("an id is used twice")
+        if any(picture.file not in export.files for picture in moment.state.all(Picture).values()):
+            raise ValueError("a picture has no file")
+        for seat in moment.seated.values():
+            view_of(moment, seat)
+    except NewerFormatError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise InputError(f"This export is damaged: it cannot be replayed, at {where}.") from None
+    return bodies
+
+
+def _check_move(move: _Move, export: _Export, start: Moment) -> None:
+    """Raise whatever reading any of its events would, even one that is later overwritten."""
+    if move.seat not in start.seats:
+        raise ValueError("no such seat")
+    for event in map(upgraded, move.events):
+        if event["kind"] == "entry":
+            read_entry(event)
+        elif event["kind"] == "attach" and event["hash"] not in export.files:
+            raise ValueError("no such file")
+        elif event["kind"] in ("put", "drop"):
+            read_changes([event])

@@ -1,0 +1,132 @@
+"""All that a seat is ever sent: its view of the present, and its pages of the log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from tablewright.campaign.moment import Moment
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.table.entries import Amendment, Pin, SeenEntry
+from tablewright.table.game import moves_of
+from tablewright.table.pictures import Picture
+from tablewright.table.running import Settings
+from tablewright.table.seats import Seat
+from tablewright.table.turn import LastMove
+
+USUAL_PAGE, MAX_PAGE = 50, 1_000
+MAX_SEARCH = 200
+
+
+@dataclass(frozen=True)
+class SeenPicture:
+    id: str
+    name: str
+    shown: bool
+
+
+@dataclass(frozen=True)
+class OpenMove:
+    type: str
+    label: str
+
+
+@dataclass(frozen=True)
+class View:
+    id: str
+    name: str
+    game: str
+    archived: bool
+    gm_title: str
+    seat: Seat
+    seats: tuple[Seat, ...]
+    """For the GM, those who wait and those who were revoked too."""
+    moves: tuple[OpenMove, ...]
+    moves_made: int
+    """By this seat."""
+    undo: LastMove | None
+    players_use_real_dice: bool
+    night: int
+    pinned: tuple[SeenEntry, ...]
+    pictures: tuple[SeenPicture, ...]
+    play: Any
+    """The game's own part."""
+
+
+def view_of(moment: Moment, seat: Seat) -> View:
+    listing, state, game = moment.listing, moment.state, moment.game
+    settings = state.get(Settings)
+    pinned = (moment.seen(seat, id) for id in state.all(Pin))
+    moves = () if listing.archived else moves_of(game).values()
+    return View(
+        id=listing.id,
+        name=listing.name,
+        game=listing.game,
+        archived=listing.archived,
+        gm_title=game.gm_title,
+        seat=seat,
+        seats=tuple((moment.seats if seat.is_gm else moment.seated).values()),
+        moves=tuple(OpenMove(move.TYPE, move.LABEL) for move in moves if move.open_to(seat)),
+        moves_made=moment.made_by.get(seat.id, 0),
+        undo=moment.last_move if seat.is_gm else None,
+        players_use_real_dice=settings.real_dice,
+        night=settings.nights,
+        pinned=tuple(note for note in pinned if note and not note.secret),
+        pictures=tuple(
+            SeenPicture(picture.id, picture.name, picture.shown)
+            for picture in state.all(Picture).values()
+            if picture.known_to(seat)
+        ),
+        play=game.view(state, seat, moment.seated),
+    )
+
+
+@dataclass(frozen=True)
+class LogPage:
+    entries: tuple[SeenEntry, ...]
+    """Newest first."""
+    next: str | None
+    """What to pass as `before` for the next page, if there is one."""
+
+
+def log_page(
+    moment: Moment, seat: Seat, limit: int = USUAL_PAGE, before: str | None = None, search: str = ""
+) -> LogPage:
+    if not 1 <= limit <= MAX_PAGE:
+        raise InputError(f"A page of the log holds from 1 to {MAX_PAGE:,} entries.", "limit")
+    if len(search) > MAX_SEARCH:
+        raise InputError(f"A search is at most {MAX_SEARCH} characters.", "search")
+    if before and moment.seen(seat, before) is None:
+        raise InputError(f"The log has no entry {quoted(before)}.", "before")
+    found = tuple(islice(newest_first(moment, seat, before, search), limit + 1))
+    return LogPage(found[:limit], found[limit - 1].id if len(found) > limit else None)
+
+
+def newest_first(
+    moment: Moment, seat: Seat, before: str | None = None, search: str = ""
+) -> Iterator[SeenEntry]:
+    ids, amended = moment.history.entry_ids, moment.state.all(Amendment)
+    words = search.casefold().split()
+    # Words that JSON stores as they are can be sought in the stored text, which saves decoding it.
+    verbatim = [word for word in words if word.isalnum()]
+    for at in reversed(range(ids.index(before) if before else len(ids))):
+        if verbatim and ids[at] not in amended:
+            stored = moment.history.move_of[ids[at]].body.casefold()
+            if not all(word in stored for word in verbatim):
+                continue
+        entry = moment.seen(seat, ids[at])
+        if entry and all(word in entry.searchable.casefold() for word in words):
+            yield entry
+
+
+def changed_entries(before: Moment, after: Moment, seat: Seat) -> tuple[SeenEntry, ...]:
+    """The entries that this seat sees otherwise than it did, newest first."""
+    ids = reversed(after.history.touched(before.seq, after.seq))
+    return tuple(e for id in ids if (e := after.seen(seat, id)) and e != before.seen(seat, id))
+
+
+def picture_file(moment: Moment, seat: Seat, id: str) -> str | None:
+    """The hash of a picture's file, if this seat may see the picture."""
+    picture = moment.state.all(Picture).get(id)
+    return picture.file if picture and picture.known_to(seat) else None

@@ -1,0 +1,73 @@
+"""Validation errors in plain words."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, ValidationError
+
+from tablewright.content.names import suggestion
+from tablewright.dice.text import printable, quoted
+
+_CAUSES = {
+    "missing": "this is needed.",
+    "string_type": "this should be text.",
+    "string_unicode": "this holds a character that is not text.",
+    "string_too_long": "this is over the limit of {max_length:,} characters.",
+    "too_long": "this is over the limit of {max_length:,} items.",
+    "too_short": "this needs at least {min_length:,}.",
+    "int_type": "{given} is not a whole number.",
+    "int_parsing": "{given} is not a whole number.",
+    "int_from_float": "{given} is not a whole number.",
+    "bool_type": "{given} is neither true nor false.",
+    "bool_parsing": "{given} is neither true nor false.",
+    "greater_than_equal": "{given} is below the least allowed, {ge:,}.",
+    "less_than_equal": "{given} is above the most allowed, {le:,}.",
+    "literal_error": "{given} is not one of {expected}.",
+    "list_type": "this should be a list.",
+    "tuple_type": "this should be a list.",
+    "dict_type": "this should be a table of names and values.",
+    "model_type": "this should be a table of names and values.",
+    "value_error": "{error}.",
+}
+
+
+class Fault(NamedTuple):
+    path: tuple[int | str, ...]
+    cause: str
+
+    @property
+    def place(self) -> str:
+        return printable(".".join(map(str, self.path)))[:80]
+
+
+def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
+    faults = []
+    for each in error.errors(include_url=False):
+        path, kind = each["loc"], each["type"]
+        if kind == "extra_forbidden":
+            known = _keys_at(model.model_json_schema(), path[:-1])
+            cause = f"there is no such field. {suggestion(str(path[-1]), known)}"
+        elif kind in _CAUSES:
+            given = each["input"]
+            shown = quoted(str(given)) if isinstance(given, str | int | float) else "this"
+            cause = _CAUSES[kind].format(given=shown, **each.get("ctx", {}))
+        else:
+            cause = f"{each['msg'][:1].lower()}{each['msg'][1:]}."
+        faults.append(Fault(path, cause))
+    return faults
+
+
+def _keys_at(root: dict[str, Any], path: Sequence[int | str]) -> list[str]:
+    """The field names that a schema allows at a path."""
+
+    def resolved(schema: dict[str, Any]) -> dict[str, Any]:
+        schema = schema.get("anyOf", [schema])[0]
+        if "$ref" in schema:
+            schema = root["$defs"][schema["$ref"].rpartition("/")[2]]
+        return schema
+
+    schema = resolved(root)
+    for step in path:
+        inner = schema.get("properties", {}).get(step) or schema.get("items")
+        schema = resolved(inner or schema.get("additionalProperties") or {})
+    return list(schema.get("properties", {}))

@@ -1,0 +1,26 @@
+"""Text from files as people save them."""
+
+import codecs
+
+from tablewright.dice.errors import InputError
+
+
+def decoded(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with any line ends."""
+    head = data[:400]
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif head.count(0) > len(head) // 4:
+        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError("This is not a text file. Save it as UTF-8 text.")

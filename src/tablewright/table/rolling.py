@@ -1,0 +1,141 @@
+"""Moves that roll dice into the log, and the one that reveals a secret."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr
+
+from tablewright.content.names import find
+from tablewright.dice.die import MAX_DICE
+from tablewright.dice.errors import InputError
+from tablewright.dice.sources import GivenDice
+from tablewright.dice.tray import Tray
+from tablewright.table.entries import Amendment, Entry
+from tablewright.table.fields import AudienceField, Id, Line, Ref
+from tablewright.table.inputs import read_inputs
+from tablewright.table.moves import Move
+from tablewright.table.plain_dice import PLAIN_DICE
+from tablewright.table.quick import QuickRoll
+from tablewright.table.report import DiceGroup, Report
+from tablewright.table.running import Settings
+from tablewright.table.turn import NotYoursError, Turn
+
+MOST_DICE_KEPT_DRAWN = 60
+
+Scalar = StrictBool | StrictInt | StrictStr
+
+
+def _faces(sent: object) -> object:
+    """Faces as one text. Nothing typed means no real dice."""
+    if isinstance(sent, list) and all(isinstance(face, int | str) for face in sent):
+        return " ".join(map(str, sent)) or ","
+    return str(sent).strip() or None if isinstance(sent, int | str) else sent
+
+
+class DiceMove(Move):
+    """A move that throws dice, or is given real ones."""
+
+    dice: Annotated[
+        Annotated[str, Field(max_length=10 * MAX_DICE)] | None,
+        BeforeValidator(_faces, json_schema_input_type=list[int | str] | str | None),
+        Field(title="Real dice", description="The faces in the order thrown; a coin is h or t."),
+    ] = None
+
+    def decide(self, turn: Turn) -> None:
+        source = turn.context.dice
+        if self.dice is not None:
+            if not turn.seat.is_gm and not turn.state.get(Settings).real_dice:
+                raise NotYoursError(
+                    f"The {turn.context.gm_title} has turned real dice off for players.", "dice"
+                )
+            source = GivenDice(self.dice)
+        self.play(turn, Tray(source))
+        source.finish()
+
+    @abstractmethod
+    def play(self, turn: Turn, tray: Tray) -> None: ...
+
+    def log_roll(self, turn: Turn, tray: Tray, report: Report, **details: Any) -> Entry:
+        real = self.dice is not None
+        return turn.log(
+            "roll", report=_trimmed(report), faces=tuple(tray.faces), real=real, **details
+        )
+
+
+def _trimmed(report: Report) -> Report:
+    """The report with no more drawn dice than a page would show. The entry has all the faces."""
+    groups: list[DiceGroup] = []
+    room = MOST_DICE_KEPT_DRAWN
+    for group in report.groups:
+        if room > 0:
+            groups.append(replace(group, dice=group.dice[:room], more=len(group.dice[room:])))
+        room -= len(group.dice)
+    return replace(report, groups=tuple(groups))
+
+
+class _LoggedRoll(DiceMove):
+    FOR_PLAYERS = True
+
+    audience: AudienceField = "everyone"
+    label: Annotated[Line, Field(title="What for, or for whom")] = ""
+
+    def roll_into_log(
+        self, turn: Turn, tray: Tray, roll: QuickRoll, values: dict[str, Any]
+    ) -> None:
+        report = roll.report(tray, **values)
+        self.log_roll(
+            turn, tray, report, audience=self.audience, title=self.label, again=self.repeated()
+        )
+
+
+class RollDice(_LoggedRoll):
+    """Roll a dice expression."""
+
+    TYPE, LABEL = "roll", "Roll"
+
+    expression: str
+
+    def play(self, turn: Turn, tray: Tray) -> None:
+        values = read_inputs(PLAIN_DICE.inputs, {"expression": [self.expression]})
+        self.roll_into_log(turn, tray, PLAIN_DICE, values)
+
+
+class RollQuick(_LoggedRoll):
+    """Make any game's quick roll. Its inputs are named as its command's flags are."""
+
+    TYPE, LABEL = "quick_roll", "Roll"
+
+    roll: Id
+    inputs: dict[str, Scalar | list[Scalar]] = Field(default_factory=dict)
+
+    def play(self, turn: Turn, tray: Tray) -> None:
+        roll = find(self.roll, turn.context.rolls, "roll")
+        typed = {
+            name.replace("-", "_"): [
+                str(each) for each in (sent if isinstance(sent, list) else [sent])
+            ]
+            for name, sent in self.inputs.items()
+        }
+        self.roll_into_log(turn, tray, roll, read_inputs(roll.inputs, typed))
+
+
+class Reveal(Move):
+    """Show everyone a roll or a note that was secret."""
+
+    TYPE, LABEL = "reveal", "Reveal"
+
+    entry: Annotated[Id, Ref(Entry)]
+
+    def decide(self, turn: Turn) -> None:
+        entry = turn.need_entry(self.entry)
+        amended = turn.state.get(Amendment, entry.id)
+        if entry.audience == "everyone" or amended.revealed:
+            raise InputError("Everyone can see that already.")
+        if amended.withdrawn:
+            raise InputError("That was withdrawn, so it cannot be revealed.")
+        turn.put(replace(amended, revealed=True))
+        edits = {name: getattr(amended, name) for name in ("title", "text")}
+        current = replace(entry, **{name: text for name, text in edits.items() if text is not None})
+        # The entry may be far down the log, where nobody would notice it change.
+        turn.log(title="Revealed", text=f"{entry.author}: {current.gist}")

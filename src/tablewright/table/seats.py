@@ -1,0 +1,35 @@
+"""Who sits at a table, and who may see what."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Audience = Literal["everyone", "me_and_gm", "gm", "gm_no_trace"]
+Status = Literal["waiting", "seated", "revoked"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: str
+    name: str
+    is_gm: bool = False
+    status: Status = "seated"
+
+
+ONLOOKER = Seat("", "Any player")
+"""A player who has made no move: one who knows just what every player knows."""
+
+
+def audience_labels(gm_title: str, for_gm: bool) -> dict[Audience, str]:
+    """Each audience that is worth offering to a seat, named by who will see."""
+    if for_gm:
+        return {
+            "everyone": "Everyone",
+            "gm": "Only me; players see there is a secret",
+            "gm_no_trace": "Only me; players see nothing",
+        }
+    return {
+        "everyone": "Everyone",
+        "me_and_gm": f"Me and the {gm_title}",
+        "gm": f"Only the {gm_title}; others see there is a secret",
+        "gm_no_trace": f"Only the {gm_title}; others see nothing",
+    }

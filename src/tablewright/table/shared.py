@@ -1,0 +1,19 @@
+"""The moves that every game has."""
+
+from tablewright.table import notes, pictures, rolling, running
+from tablewright.table.moves import Move
+
+SHARED_MOVES: tuple[type[Move], ...] = (
+    rolling.RollDice,
+    rolling.RollQuick,
+    rolling.Reveal,
+    notes.WriteNote,
+    notes.EditNote,
+    notes.Withdraw,
+    pictures.AddPicture,
+    pictures.ShowPicture,
+    pictures.RemovePicture,
+    running.MarkNight,
+    running.ChangeSettings,
+    running.UndoLast,
+)

@@ -1,0 +1,84 @@
+"""A campaign's present: immutable records, and the two events that change them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from tablewright.table.seats import Seat
+
+RECORD_KINDS: dict[str, type["Record"]] = {}
+
+
+@dataclass(frozen=True)
+class Record:
+    """One thing that a campaign remembers.
+
+    Its kind and the names of its fields are stored, so they never change. A new field needs a
+    default.
+    """
+
+    KIND: ClassVar[str]
+    NOUN: ClassVar[str]
+    id: str
+
+    def __init_subclass__(cls, kind: str = "", noun: str = "") -> None:
+        if kind:
+            cls.KIND, cls.NOUN = kind, noun or kind.rpartition(".")[2].replace("_", " ")
+            RECORD_KINDS[kind] = cls
+
+    def known_to(self, seat: Seat) -> bool:
+        """Whether the seat may know that this exists. To others it is as if it did not."""
+        return True
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Put(NamedTuple):
+    """A record is made, or these fields of it take these values."""
+
+    record: type[Record]
+    id: str
+    fields: Mapping[str, Any]
+
+
+class Drop(NamedTuple):
+    record: type[Record]
+    id: str
+
+
+_NONE: Mapping[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class State:
+    records: Mapping[type[Record], Mapping[str, Any]]
+
+    def all(self, record: type[R]) -> Mapping[str, R]:
+        """The records of one kind by id, oldest first."""
+        return self.records.get(record, _NONE)
+
+    def get(self, record: type[R], id: str = "") -> R:
+        """A record whose every field has a default, which holds until something changes it."""
+        return self.all(record).get(id) or record(id)
+
+
+EMPTY = State({})
+
+
+def apply(state: State, events: Iterable[object]) -> State:
+    """The state after the events. Those that only add to the log leave it as it was."""
+    changed: dict[type[Record], dict[str, Any]] = {}
+    for event in events:
+        if not isinstance(event, Put | Drop):
+            continue
+        if event.record not in changed:
+            changed[event.record] = dict(state.all(event.record))
+        records = changed[event.record]
+        if isinstance(event, Drop):
+            records.pop(event.id, None)
+        elif event.id in records:
+            records[event.id] = replace(records[event.id], **event.fields)
+        else:
+            records[event.id] = event.record(event.id, **event.fields)
+    return State({**state.records, **changed}) if changed else state

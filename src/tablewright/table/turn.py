@@ -1,0 +1,131 @@
+"""The workspace in which one move is decided."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from tablewright.content.names import folded, suggestion
+from tablewright.dice.errors import InputError
+from tablewright.dice.sources import Source
+from tablewright.dice.text import quoted
+from tablewright.table.entries import Entry, Form, seen_by
+from tablewright.table.quick import QuickRoll
+from tablewright.table.seats import Seat
+from tablewright.table.state import Drop, Put, R, Record, State, apply
+
+
+class NotYoursError(InputError):
+    """A move that some other seat could make, but not this one."""
+
+
+class Undo(NamedTuple):
+    """The event that strikes out an earlier move."""
+
+    move: str
+
+
+class Attach(NamedTuple):
+    """The event that cites a file. Its bytes are stored apart, under their hash."""
+
+    hash: str
+    data: bytes = b""
+
+
+Event = Entry | Put | Drop | Undo | Attach
+
+
+@dataclass(frozen=True)
+class LastMove:
+    """The move that an undo would strike out."""
+
+    id: str
+    by: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a decision needs besides the state, so that it needs no clock and no storage."""
+
+    seat: Seat
+    seats: Mapping[str, Seat]
+    gm_title: str
+    now: str
+    new_id: Callable[[], str]
+    dice: Source
+    rolls: Mapping[str, QuickRoll]
+    entry: Callable[[str], Entry | None]
+    """Finds an entry of the log that has not been undone."""
+    last_move: LastMove | None
+
+
+class Turn:
+    """Collects a move's events. `state` is always the state after those so far."""
+
+    def __init__(self, state: State, context: Context) -> None:
+        self.state = state
+        self.context = context
+        self.seat = context.seat
+        self.events: list[Event] = []
+        self.summary = ""
+        """What the GM is told would be undone, where no entry says it."""
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = apply(self.state, (event,))
+
+    def put(self, record: R) -> R:
+        """Make or change a record. The event holds only the fields that differ."""
+        old = self.state.all(type(record)).get(record.id)
+        before = vars(old) if old else {"id": record.id}
+        fields = {
+            name: value
+            for name, value in vars(record).items()
+            if name not in before or before[name] != value
+        }
+        if fields or not old:
+            self.emit(Put(type(record), record.id, fields))
+        return record
+
+    def drop(self, record: Record) -> None:
+        if record.id in self.state.all(type(record)):
+            self.emit(Drop(type(record), record.id))
+
+    def log(self, form: Form = "line", **details: Any) -> Entry:
+        """Add a line to the log. `details` are fields of `Entry`."""
+        context = self.context
+        entry = Entry(context.new_id(), context.now, self.seat.id, self.seat.name, form, **details)
+        self.emit(entry)
+        return entry
+
+    def attach(self, data: bytes) -> str:
+        digest = sha256(data).hexdigest()
+        self.emit(Attach(digest, data))
+        return digest
+
+    def need(self, record: type[R], wanted: str, field: str | None = None) -> R:
+        """The record with this id or name, if this seat knows of it."""
+        records = self.state.all(record)
+        if wanted in records and records[wanted].known_to(self.seat):
+            return records[wanted]
+        known = [each for each in records.values() if each.known_to(self.seat)]
+        names = {each.id: name for each in known if (name := getattr(each, "name", ""))}
+        matches = [id for id, name in names.items() if folded(name) == folded(wanted)]
+        if len(matches) == 1:
+            return records[matches[0]]
+        if matches:
+            raise InputError(f"Several are called {quoted(wanted)}. Give the id of one.", field)
+        hint = suggestion(wanted, names.values()) if names else "It may have been undone."
+        raise InputError(f"There is no {record.NOUN} {quoted(wanted)}. {hint}", field)
+
+    def need_entry(self, wanted: str) -> Entry:
+        entry = self.context.entry(wanted)
+        if entry is None or seen_by(self.seat, entry, self.state) is None:
+            raise InputError(f"The log has no entry {quoted(wanted)}, or it was undone.", "entry")
+        return entry
+
+    def require_own(self, owner: str, what: str) -> None:
+        """Let the move go on only for the seat `owner`, or the GM."""
+        if not self.seat.is_gm and self.seat.id != owner:
+            raise NotYoursError(f"Only its owner or the {self.context.gm_title} may {what}.")
