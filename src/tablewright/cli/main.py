@@ -6,6 +6,7 @@ import click
 
 from tablewright import __version__
 from tablewright.cli.commands import Group
+from tablewright.cli.data import early_data_option
 from tablewright.cli.terminal import prepare_streams
 from tablewright.games.registry import GAME_IDS
 
@@ -34,6 +35,7 @@ class _LazyGroup(Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     examples=["serve", "roll 4d6kh3", "wyrd roll --nudge 2 --odds"],
 )
+@early_data_option
 @click.version_option(__version__, prog_name="tablewright", message="%(prog)s %(version)s")
 def tablewright() -> None:
     """Rolls and exact odds for the Wyrd System, A Wilder World and Wielder."""

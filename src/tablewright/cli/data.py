@@ -1,0 +1,43 @@
+"""Where the campaigns are kept: the `--data` flag, and opening what it names."""
+
+import os
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from tablewright.campaign.shelf import Shelf
+
+VARIABLE = "TABLEWRIGHT_DATA"
+
+_HELP = f"The folder that holds the campaigns.  [default: ${VARIABLE}, or your data folder]"
+
+
+def _chosen(ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
+    """The last `--data` on the line, or else the environment's."""
+    if value is not None:
+        # A script's unset variable must not send its moves to the user's real campaigns.
+        if not value.strip():
+            raise click.BadParameter("It was left blank. Give a folder.")
+        ctx.meta[VARIABLE] = value
+    return ctx.meta.get(VARIABLE) or os.environ.get(VARIABLE) or None
+
+
+data_option = click.option("--data", metavar="FOLDER", callback=_chosen, help=_HELP)
+"""For a command, which is then called with `data`."""
+
+early_data_option = click.option(
+    "--data", metavar="FOLDER", callback=_chosen, help=_HELP, expose_value=False
+)
+"""For a group, so that the flag may also come before the command's name."""
+
+
+def open_shelf(data: str | None) -> "Shelf":
+    """The campaigns in a folder. They are closed when the running command ends."""
+    # The SQL code takes longer to import than a roll takes to run.
+    from tablewright.campaign.shelf import Shelf
+
+    shelf = Shelf(data)
+    if ctx := click.get_current_context(silent=True):
+        ctx.call_on_close(shelf.close)
+    return shelf
