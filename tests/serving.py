@@ -4,11 +4,20 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 
 class Server:
-    def __init__(self, *flags, port=0, browser=False, **options):
-        flags = (*flags, "--port", str(port), *([] if browser else ["--no-browser"]))
+    def __init__(self, data: Path, *flags, port=0, browser=False, **options):
+        self.data = data
+        flags = (
+            *flags,
+            "--data",
+            str(data),
+            "--port",
+            str(port),
+            *([] if browser else ["--no-browser"]),
+        )
         self.process = subprocess.Popen(
             [sys.executable, "-m", "tablewright", "serve", *flags],
             stdout=subprocess.PIPE,

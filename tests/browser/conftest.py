@@ -23,8 +23,8 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server():
-    running = Server()
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("data"))
     yield running
     assert "Traceback" not in running.stop()
 

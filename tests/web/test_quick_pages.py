@@ -5,13 +5,15 @@ from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tablewright.campaign.shelf import Shelf
 from tablewright.games.registry import quick_rolls
 from tablewright.web.app import create_app
 
 
 @pytest.fixture(scope="module")
-def client():
-    with TestClient(create_app(), base_url="http://127.0.0.1") as client:
+def client(tmp_path_factory):
+    app = create_app(Shelf(tmp_path_factory.mktemp("data")))
+    with TestClient(app, base_url="http://127.0.0.1") as client:
         yield client
 
 

@@ -8,8 +8,8 @@ import httpx
 from tests.serving import Server
 
 
-def test_it_serves_until_ctrl_c():
-    server = Server()
+def test_it_serves_until_ctrl_c(tmp_path):
+    server = Server(tmp_path)
     assert httpx.get(f"{server.url}/healthz").status_code == 200
     assert server.stop() == ""
     assert server.process.returncode == 0
@@ -24,8 +24,10 @@ def test_a_busy_port_gets_a_helpful_line():
     assert f"port {port}: it is busy" in done.stderr
 
 
-def test_no_browser_to_open_gets_a_helpful_line():
-    server = Server(browser=True, env={**os.environ, "BROWSER": "false", "PATH": "", "DISPLAY": ""})
+def test_no_browser_to_open_gets_a_helpful_line(tmp_path):
+    server = Server(
+        tmp_path, browser=True, env={**os.environ, "BROWSER": "false", "PATH": "", "DISPLAY": ""}
+    )
     line = server.process.stdout.readline()
     server.stop()
     assert "No browser could be opened" in line

@@ -1,11 +1,11 @@
 """Validation errors in plain words."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
 from tablewright.content.names import suggestion
+from tablewright.content.schemas import schema_at
 from tablewright.dice.text import printable, quoted
 
 _CAUSES = {
@@ -45,7 +45,7 @@ def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
     for each in error.errors(include_url=False):
         path, kind = each["loc"], each["type"]
         if kind == "extra_forbidden":
-            known = _keys_at(model.model_json_schema(), path[:-1])
+            known = schema_at(model.model_json_schema(), path[:-1]).get("properties", ())
             cause = f"there is no such field. {suggestion(str(path[-1]), known)}"
         elif kind in _CAUSES:
             given = each["input"]
@@ -55,19 +55,3 @@ def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
             cause = f"{each['msg'][:1].lower()}{each['msg'][1:]}."
         faults.append(Fault(path, cause))
     return faults
-
-
-def _keys_at(root: dict[str, Any], path: Sequence[int | str]) -> list[str]:
-    """The field names that a schema allows at a path."""
-
-    def resolved(schema: dict[str, Any]) -> dict[str, Any]:
-        schema = schema.get("anyOf", [schema])[0]
-        if "$ref" in schema:
-            schema = root["$defs"][schema["$ref"].rpartition("/")[2]]
-        return schema
-
-    schema = resolved(root)
-    for step in path:
-        inner = schema.get("properties", {}).get(step) or schema.get("items")
-        schema = resolved(inner or schema.get("additionalProperties") or {})
-    return list(schema.get("properties", {}))

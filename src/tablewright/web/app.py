@@ -1,25 +1,28 @@
 """Putting the web app together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 
 from tablewright import __version__
-from tablewright.web import quick
+from tablewright.campaign.shelf import Shelf
+from tablewright.web import api, home, joining, problems, quick, table
 from tablewright.web.guards import Guards
-from tablewright.web.rendering import page
+from tablewright.web.live import Hub
 from tablewright.web.site import Site
 
 
-def create_app() -> FastAPI:
-    site = Site()
+def create_app(shelf: Shelf, lan: bool = False) -> FastAPI:
+    site = Site(shelf, Hub(shelf), lan)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        watching = asyncio.create_task(site.hub.watch())
         yield
+        watching.cancel()
         site.close()
 
     # FastAPI's own documentation pages would load scripts from elsewhere.
@@ -28,20 +31,9 @@ def create_app() -> FastAPI:
     )
     app.state.site = site
     app.add_middleware(Guards)
+    for routes in (api, home, joining, quick, table):
+        app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("tablewright.web", "static")]))
-    app.include_router(quick.router)
-
-    @app.get("/healthz")
-    async def health() -> dict[str, str]:
-        """200 when the server is ready."""
-        return {"status": "ok"}
-
-    @app.get("/", include_in_schema=False)
-    async def home() -> Response:
-        return page("home.html")
-
-    @app.exception_handler(HTTPException)
-    async def problem(_: Request, error: HTTPException) -> Response:
-        return page("problem.html", error.status_code, message=error.detail)
-
+    api.describe_moves(app)
+    problems.install(app)
     return app

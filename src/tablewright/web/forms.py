@@ -13,13 +13,15 @@ class Form:
     typed: dict[str, list[str]] = field(default_factory=dict)
     errors: dict[str, InputError] = field(default_factory=dict)
     """By field; under '' if no one field is at fault."""
+    prefix: str = ""
+    """What the names of a roll's inputs start with on the page, to set them apart from others."""
 
     @classmethod
-    def of(cls, items: Iterable[tuple[str, object]]) -> "Form":
-        form = cls()
+    def of(cls, items: Iterable[tuple[str, object]], prefix: str = "") -> "Form":
+        form = cls(prefix=prefix)
         for name, value in items:
             if isinstance(value, str):
-                form.typed.setdefault(name, []).append(value)
+                form.typed.setdefault(name.removeprefix(prefix), []).append(value)
         return form
 
     def all(self, name: str) -> list[str]:

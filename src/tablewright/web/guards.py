@@ -1,6 +1,16 @@
 """What every request must pass, and what every response carries."""
 
+import ipaddress
+import re
+import socket
+import time
+from collections import deque
+from functools import lru_cache
+
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY = 256 * 1024
@@ -13,7 +23,43 @@ _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
 ]
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+
+
+def allow_body(request: Request, size: int) -> None:
+    """Raise this request's limit. Call it once the sender is known, before reading the body."""
+    request.scope["most_body"] = size
+
+
+@lru_cache(maxsize=64)
+def _is_ours(host: str) -> bool:
+    """Whether no stranger's DNS could point this name at us: an address, or our own name."""
+    match = _HOST.fullmatch(host.lower())
+    name = match and (match[1] or match[2])
+    if not name:
+        return False
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        own = socket.gethostname().lower()
+        return name in ("localhost", own, f"{own.partition('.')[0]}.local")
+    return True
+
+
+def _refusal(scope: Scope) -> PlainTextResponse | None:
+    headers = Headers(scope=scope)
+    host = headers.get("host", "")
+    if not _is_ours(host):
+        return PlainTextResponse("Open Tablewright by the address that it printed.", 400)
+    if scope["method"] in ("GET", "HEAD"):
+        return None
+    # Browsers name the sender of every POST. Programs name none, and have no cookies to abuse.
+    same_origin = headers.get("origin", f"://{host}").partition("://")[2] == host
+    if not same_origin or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+        return PlainTextResponse("A page from another site may not act here.", 403)
+    return None
 
 
 class Guards:
@@ -25,19 +71,40 @@ class Guards:
             await self._app(scope, receive, send)
             return
         received = 0
-        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
 
         async def limited() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY:
-                raise HTTPException(413, f"That is too large: the limit is {MAX_BODY // 1024} KB.")
+            if received > (most := scope.get("most_body", MAX_BODY)):
+                limit = f"{most // 2**20} MB" if most >= 2**20 else f"{most // 1024} KB"
+                raise HTTPException(413, f"That is too large: the limit is {limit}.")
             return message
 
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                headers = [*message["headers"], *_HEADERS]
+                if not any(name == b"cache-control" for name, _ in headers):
+                    static = scope["path"].startswith("/static/")
+                    headers.append((b"cache-control", b"no-cache" if static else b"no-store"))
+                message["headers"] = headers
             await send(message)
 
-        await self._app(scope, limited, guarded)
+        await (_refusal(scope) or self._app)(scope, limited, guarded)
+
+
+class Throttle:
+    """Lets each sender through only so many times in a stretch of time."""
+
+    def __init__(self, most: int, seconds: float) -> None:
+        self._most, self._seconds = most, seconds
+        self._recent: deque[tuple[float, str]] = deque()
+
+    def allows(self, sender: str) -> bool:
+        now = time.monotonic()
+        while self._recent and self._recent[0][0] < now - self._seconds:
+            self._recent.popleft()
+        if sum(who == sender for _, who in self._recent) >= self._most:
+            return False
+        self._recent.append((now, sender))
+        return True

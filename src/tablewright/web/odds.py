@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import signal
+from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from multiprocessing.pool import Pool
@@ -20,6 +21,7 @@ MAX_WAITING = 3
 _AT_ONCE = Exact(seconds=0.03)
 _EFFORTS: dict[str, Method] = {"": Exact(seconds=1), "full": Exact(), "estimate": Sampled()}
 _PATIENCE = 40
+_MOST_REMEMBERED = 256
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,19 @@ class Analyst:
     def __init__(self) -> None:
         self._pool: Pool | None = None
         self._waiting: set[asyncio.Future[Odds | BaseException]] = set()
+        self._recent: OrderedDict[str, Odds] = OrderedDict()
 
     async def odds(self, roll_id: str, values: Mapping[str, Any], effort: str = "") -> Odds:
         """`effort` is '' for odds that follow typing, or 'full' or 'estimate' on request."""
+        # A live page asks the same question again after every move at its table.
+        question = repr((roll_id, values, effort))
+        if question not in self._recent:
+            self._recent[question] = await self._fresh_odds(roll_id, values, effort)
+            if len(self._recent) > _MOST_REMEMBERED:
+                self._recent.popitem(last=False)
+        return self._recent[question]
+
+    async def _fresh_odds(self, roll_id: str, values: Mapping[str, Any], effort: str) -> Odds:
         if effort != "estimate":
             try:
                 return await run_in_threadpool(_work_out, roll_id, values, _AT_ONCE)

@@ -4,14 +4,25 @@ from dataclasses import dataclass, field
 
 from starlette.requests import Request
 
+from tablewright.campaign.shelf import Shelf
+from tablewright.web.guards import Throttle
+from tablewright.web.live import Hub
 from tablewright.web.odds import Analyst
+
+JOINS_A_MINUTE = 20
 
 
 @dataclass
 class Site:
+    shelf: Shelf
+    hub: Hub
+    lan: bool
+    """Whether other devices can reach the server."""
     analyst: Analyst = field(default_factory=Analyst)
+    joins: Throttle = field(default_factory=lambda: Throttle(JOINS_A_MINUTE, seconds=60))
 
     def close(self) -> None:
+        self.hub.close()
         self.analyst.close()
 
 

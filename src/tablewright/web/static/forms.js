@@ -1,92 +1,76 @@
 // Every form works without this script. With it, odds follow the fields and pages update in place.
 
-import { morph } from "./morph.js";
+import { sendMove } from "./moves.js";
+import { adopt, announce, present, refresh, say } from "./page.js";
 
-const main = document.querySelector("main");
-const UNREACHABLE = "Tablewright cannot be reached. Is it still running? Nothing you typed is lost.";
-let following;
+const UNREACHABLE = "Tablewright cannot be reached. What you typed is kept: try again in a moment.";
 let timer;
 
-function say(id, text) {
-  document.getElementById(id).textContent = text;
-}
-
-async function show(address, options) {
+async function attempt(work) {
   try {
-    const response = await fetch(address, options);
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    const problem = fresh.getElementById("problem");
-    say("trouble", problem?.textContent ?? "");
-    if (!problem) morph(main, fresh.querySelector("main"));
-    return response.ok;
-  } catch (error) {
-    if (error.name !== "AbortError") say("trouble", UNREACHABLE);
-    return false;
+    await work();
+  } catch {
+    say("trouble", UNREACHABLE);
   }
 }
 
-function stopFollowing() {
-  clearTimeout(timer);
-  following?.abort();
-}
-
-async function follow(form, submitter) {
-  stopFollowing();
-  following = new AbortController();
+// Puts a form's fields in the page's address, which is what the odds are worked out from.
+function follow(form, submitter) {
   const query = new URLSearchParams(new FormData(form, submitter));
-  for (const field of form.querySelectorAll("[data-once]")) query.delete(field.name);
-  const address = `${location.pathname}?${query}`;
-  if (submitter) form.setAttribute("aria-busy", "true");
-  if (await show(address, { signal: following.signal })) history.replaceState(null, "", address);
+  for (const field of form.querySelectorAll('[data-once], [name^="_"]')) query.delete(field.name);
+  history.replaceState(null, "", `${location.pathname}?${query}`);
+  return attempt(refresh);
 }
 
-async function send(form, submitter) {
-  if (form.getAttribute("aria-busy")) return;
-  stopFollowing();
+async function sendQuickRoll(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
-  form.setAttribute("aria-busy", "true");
-  const done = await show(form.getAttribute("action"), { method: "POST", body });
-  form.removeAttribute("aria-busy");
-  if (!done) return form.querySelector('[aria-invalid="true"]')?.focus();
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body });
+  await adopt(response);
+  if (!response.ok) return form.querySelector('[aria-invalid="true"]')?.focus();
   for (const field of form.querySelectorAll("[data-once]")) field.value = "";
-  present(main.querySelector("[data-fresh]"));
-}
-
-// Shows that a result is new, even when it reads the same as the last.
-function present(result) {
-  if (!result) return;
-  result.classList.remove("landed");
-  result.getBoundingClientRect();
-  result.classList.add("landed");
-  result.scrollIntoView({ block: "nearest" });
-  say("announcer", "");
-  setTimeout(() => say("announcer", result.querySelector("[data-announce]")?.innerText ?? ""), 50);
+  const result = document.querySelector("[data-fresh]");
+  present(result);
+  announce(result.querySelector("[data-announce]").innerText);
 }
 
 function fill(field, value) {
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step], [data-fill]");
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
   if (!button) return;
-  if (button.dataset.fill) return fill(button.form.elements[button.dataset.fill], button.value);
-  const field = button.parentElement.querySelector("input");
-  const next = (parseInt(field.value.replace("−", "-"), 10) || 0) + Number(button.dataset.step);
-  fill(field, Math.min(field.dataset.high, Math.max(field.dataset.low, next)));
+  const { fill: name, step, confirm: question } = button.dataset;
+  if (name) return fill(button.form.elements[name], button.value);
+  if (step) {
+    const field = button.parentElement.querySelector("input");
+    const next = (parseInt(field.value.replace("−", "-"), 10) || 0) + Number(step);
+    return fill(field, Math.min(field.dataset.high, Math.max(field.dataset.low, next)));
+  }
+  // The second tap of a double tap would land on whatever the first one put there.
+  const doubled = event.detail > 1 && !button.matches("[data-repeats]");
+  if (doubled || (question && !confirm(question))) event.preventDefault();
 });
 
 document.addEventListener("input", ({ target, isTrusted }) => {
   if (!target.form?.matches("[data-follow]") || target.matches("[data-once]")) return;
-  stopFollowing();
-  const typing = isTrusted && target.type === "text";
-  timer = setTimeout(() => follow(target.form), typing ? 250 : 0);
+  clearTimeout(timer);
+  timer = setTimeout(() => follow(target.form), isTrusted && target.type === "text" ? 250 : 0);
 });
 
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches(".auto")) target.form.requestSubmit();
+});
+
+document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (submitter?.formMethod === "get") follow(form, submitter);
-  else send(form, submitter);
+  if (!form.matches("[data-follow], [data-move]")) return;
+  event.preventDefault();
+  if (form.hasAttribute("aria-busy")) return;
+  form.setAttribute("aria-busy", "true");
+  if (submitter?.formMethod === "get") await follow(form, submitter);
+  else await attempt(() => (form.matches("[data-move]") ? sendMove : sendQuickRoll)(form, submitter));
+  form.removeAttribute("aria-busy");
 });

@@ -8,8 +8,8 @@ export function morph(old, fresh) {
   }
   if (fresh.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
   for (const { name } of [...old.attributes]) {
-    // Only the reader closes what is unfolded.
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    // Only the reader closes what is unfolded, and only the script knows what is being sent.
+    if (!["open", "aria-busy"].includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -17,14 +17,18 @@ export function morph(old, fresh) {
   morphChildren(old, fresh);
 }
 
-// A form's `id` property can be shadowed by a field of that name, so the attribute is read.
-const idOf = (node) => node.getAttribute?.("id") ?? "";
+// What makes two nodes the same one. Attributes are read, since a form's fields shadow properties.
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const marks = ["id", "data-key", "name", "class"].map((name) => node.getAttribute(name));
+  return `${node.tagName} ${marks.find(Boolean)}`;
+}
 
 function morphChildren(old, fresh) {
-  const unused = new Set(old.childNodes);
+  const unused = new Set([...old.childNodes].filter((node) => !node.matches?.("[data-client]")));
   const partners = [...fresh.childNodes].map((node) => {
     for (const candidate of unused) {
-      if (candidate.nodeName === node.nodeName && idOf(candidate) === idOf(node)) {
+      if (identity(candidate) === identity(node)) {
         unused.delete(candidate);
         return [candidate, node];
       }
@@ -34,6 +38,9 @@ function morphChildren(old, fresh) {
   for (const node of unused) node.remove();
   let next = old.firstChild;
   for (const [partner, node] of partners) {
+    // Moving an element would take its focus, so text and the script's own notes make way.
+    const yields = (other) => !other.matches || other.matches("[data-client]");
+    while (partner?.matches && next && next !== partner && yields(next)) next = next.nextSibling;
     if (partner && partner === next) next = next.nextSibling;
     else old.insertBefore(partner ?? node, next);
     if (partner) morph(partner, node);

@@ -1,0 +1,160 @@
+"""The JSON API. Pages use it too, for their stream and their downloads."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from fastapi.security import HTTPBearer
+from pydantic.json_schema import models_json_schema
+from pydantic_core import from_json, to_json
+from starlette.concurrency import run_in_threadpool
+
+from tablewright.campaign.campaign import Receipt
+from tablewright.campaign.journal import journal
+from tablewright.campaign.transfer import export_json
+from tablewright.campaign.views import USUAL_PAGE, LogPage, View, log_page, picture_file, view_of
+from tablewright.dice.errors import InputError
+from tablewright.games.registry import games
+from tablewright.table.game import moves_of
+from tablewright.table.moves import Move
+from tablewright.table.pictures import media_type
+from tablewright.table.seats import ONLOOKER
+from tablewright.web.guards import allow_body
+from tablewright.web.site import site_of
+from tablewright.web.visits import Visit, find_visit, visit_of
+
+MAX_GM_BODY = 12 * 1024 * 1024
+
+router = APIRouter()
+
+_CAMPAIGN = "/api/campaigns/{id}"
+_BEARER = HTTPBearer(auto_error=False, description="A seat's token.")
+
+
+def _seated(request: Request, id: str, _token: Annotated[object, Depends(_BEARER)]) -> Visit:
+    return visit_of(request, id)
+
+
+Seated = Annotated[Visit, Depends(_seated)]
+Eyes = Annotated[str | None, Query(alias="as", description="For the GM: a seat to see it as.")]
+
+
+def as_json(seen: object) -> Response:
+    return Response(to_json(seen, exclude_none=True), media_type="application/json")
+
+
+@router.get("/healthz")
+async def health() -> dict[str, str]:
+    """200 when the server is ready."""
+    return {"status": "ok"}
+
+
+@router.get(f"{_CAMPAIGN}/view", response_model=View)
+def view(visit: Seated, eyes: Eyes = None) -> Response:
+    """All that this seat may know of the present."""
+    return as_json(view_of(visit.moment, visit.eyes(eyes)))
+
+
+@router.get(f"{_CAMPAIGN}/log", response_model=LogPage)
+def log(
+    visit: Seated,
+    limit: int = USUAL_PAGE,
+    before: str | None = None,
+    search: str = "",
+    eyes: Eyes = None,
+) -> Response:
+    """The entries that this seat may see, newest first. Pass `next` as `before` for older ones."""
+    return as_json(log_page(visit.moment, visit.eyes(eyes), limit, before, search))
+
+
+@router.get(f"{_CAMPAIGN}/stream", response_class=StreamingResponse)
+async def stream(request: Request, id: str, visit: Seated) -> Response:
+    """Server-sent events: the `view` and any changed `entries`, at once and on every change."""
+    hub = site_of(request).hub
+    if not hub.has_room(visit.moment, visit.seat):
+        raise HTTPException(429, "Too many streams are open. Close a tab, or poll the view.")
+
+    def still_seated() -> bool:
+        again = find_visit(request, id)
+        return again is not None and again.seat == visit.seat
+
+    events = hub.stream(visit.moment, visit.seat, still_seated)
+    return StreamingResponse(events, 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
+
+
+@router.post(f"{_CAMPAIGN}/moves", response_model=Receipt)
+async def move(
+    request: Request, visit: Seated, idempotency_key: Annotated[str | None, Header()] = None
+) -> Response:
+    """Make one move. Sent again with the same key, it happens once."""
+    if visit.seat.is_gm:
+        allow_body(request, MAX_GM_BODY)
+    try:
+        sent = from_json(await request.body(), allow_inf_nan=False)
+    except ValueError as error:
+        raise InputError(f"The body is not JSON: {error}.") from None
+    return as_json(
+        await run_in_threadpool(visit.campaign.play, visit.seat.id, sent, idempotency_key)
+    )
+
+
+@router.get(f"{_CAMPAIGN}/export", response_class=Response)
+def export(
+    request: Request,
+    visit: Seated,
+    format: Literal["json", "markdown"] = "markdown",
+    players: Annotated[bool, Query(description="Only what every player may read.")] = False,
+) -> Response:
+    """The whole campaign as JSON, for the GM; or this seat's journal, as Markdown."""
+    name = visit.moment.listing.name
+    if format == "markdown":
+        text = journal(visit.moment, ONLOOKER if players else visit.seat)
+        return download(text, name + (" for players" if players else ""), "md", "text/markdown")
+    visit.require_gm()
+    if players:
+        raise InputError("The JSON export holds every secret. For players, use Markdown.")
+    text = export_json(site_of(request).shelf, visit.moment)
+    return download(text, name, "json", "application/json")
+
+
+@router.get(f"{_CAMPAIGN}/pictures/{{picture}}", response_class=Response)
+def picture(request: Request, id: str, picture: str, visit: Seated) -> Response:
+    """A picture from this seat's view."""
+    digest = picture_file(visit.moment, visit.seat, picture)
+    if digest is None:
+        raise HTTPException(404, "There is no such picture.")
+    data = site_of(request).shelf.store.file(id, digest)
+    return Response(data, 200, {"Cache-Control": "private, max-age=3600"}, media_type(data))
+
+
+def download(text: str, name: str, ending: str, kind: str) -> Response:
+    stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "tablewright"
+    return Response(
+        text, 200, {"Content-Disposition": f'attachment; filename="{stem}.{ending}"'}, kind
+    )
+
+
+def describe_moves(app: FastAPI) -> None:
+    """Have the API's description list every move, which the one route does not show by itself."""
+    describe = app.openapi
+
+    def with_moves() -> dict[str, Any]:
+        described = describe()
+        moves = dict.fromkeys(move for game in games().values() for move in moves_of(game).values())
+        refs, schemas = models_json_schema(
+            [(move, "validation") for move in moves],
+            ref_template="#/components/schemas/Move.{model}",
+        )
+        for (move, _), ref in refs.items():
+            assert issubclass(move, Move)
+            schema = schemas["$defs"][ref["$ref"].rpartition("/Move.")[2]]
+            schema["properties"] = {"type": {"const": move.TYPE}, **schema["properties"]}
+            schema["required"] = ["type", *schema.get("required", ())]
+        described["components"]["schemas"] |= {f"Move.{k}": v for k, v in schemas["$defs"].items()}
+        content = {"application/json": {"schema": {"anyOf": list(refs.values())}}}
+        operation = described["paths"][f"{_CAMPAIGN}/moves"]["post"]
+        operation["requestBody"] = {"required": True, "content": content}
+        return described
+
+    app.openapi = with_moves  # type: ignore[method-assign]
