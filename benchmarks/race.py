@@ -7,6 +7,8 @@ from typing import NamedTuple
 from benchmarks.table import Row
 
 ROUNDS = 7
+# One slow moment can swamp a run of under a millisecond, so such work is run more often.
+BRIEF, BRIEF_ROUNDS = 1e-3, 21
 LONGEST_RUN = 180.0
 # The fastest peer is run again only until it has had this many seconds in all.
 PEER_BUDGET = 10.0
@@ -24,7 +26,7 @@ class Run(NamedTuple):
     fingerprint: str
 
 
-def race(work: str, goal: float, ours: Entry, *peers: Entry) -> Row:
+def race(work: str, goal: float | None, ours: Entry, *peers: Entry) -> Row:
     """List the likely winner first: a peer that falls well behind the best so far is stopped."""
     first = _finish(ours)
     times: dict[Entry, list[float]] = {}
@@ -40,7 +42,7 @@ def race(work: str, goal: float, ours: Entry, *peers: Entry) -> Row:
 
     # Taking turns spreads the machine's slow moments over all sides.
     own = [first.seconds]
-    for _ in range(ROUNDS - 1):
+    for _ in range((BRIEF_ROUNDS if first.seconds < BRIEF else ROUNDS) - 1):
         own.append(_finish(ours).seconds)
         best = min(map(min, times.values()))
         for peer, seconds in times.items():

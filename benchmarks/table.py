@@ -10,8 +10,8 @@ class Row:
     seconds: float
     peer: str
     peer_seconds: float
-    goal: float
-    """The least ratio that holds. 'Within 4 times' of a baseline is 1/4."""
+    goal: float | None
+    """The least ratio that holds. 'Within 4 times' of a baseline is 1/4. None sets no goal."""
 
     @property
     def ratio(self) -> float:
@@ -19,7 +19,7 @@ class Row:
 
     @property
     def holds(self) -> bool:
-        return self.ratio >= self.goal
+        return self.goal is None or self.ratio >= self.goal
 
 
 def table(rows: Iterable[Row]) -> str:
@@ -37,8 +37,7 @@ def _cells(row: Row) -> tuple[str, ...]:
         _duration(row.seconds),
         f"{_duration(row.peer_seconds)}, {row.peer}",
         f"{row.ratio:,.{0 if row.ratio >= 100 else 1 if row.ratio >= 10 else 2}f}",
-        f"{row.goal:g}",
-        "yes" if row.holds else "NO",
+        *(("none", "") if row.goal is None else (f"{row.goal:g}", "yes" if row.holds else "NO")),
     )
 
 

@@ -9,10 +9,14 @@ SWEEPS = "benchmarks.wilder_sweeps"
 
 
 def rows() -> Iterator[Row]:
-    yield race(
-        "odds of 144 Wilder checks",
-        1,
-        Entry("tablewright", "with_tablewright()", SWEEPS),
-        Entry("dyce", "with_dyce()", SWEEPS),
-        Entry("icepool", "with_icepool()", SWEEPS),
-    )
+    for work, goal, shared in (
+        ("odds of 144 Wilder checks", 1, False),
+        ("the same, peers sharing 12 pools", None, True),
+    ):
+        yield race(
+            work,
+            goal,
+            Entry("tablewright", "with_tablewright()", SWEEPS),
+            Entry("dyce", f"with_dyce({shared=})", SWEEPS),
+            Entry("icepool", f"with_icepool({shared=})", SWEEPS),
+        )

@@ -21,27 +21,27 @@ def with_tablewright() -> list[Any]:
     ]
 
 
-# The peers roll ranks, 1 being the worst face. Then one pool serves every attribute, and each
-# of the twelve pools is worked out only once.
+# The peers roll ranks, 1 being the worst face. Then one pool can serve every attribute: if they
+# are `shared`, each of the twelve pools is worked out only once.
 
 
-def with_icepool() -> list[Any]:
-    @cache
-    def kept(keep: int, safety: int) -> Any:
+def with_icepool(shared: bool) -> list[Any]:
+    def pool(keep: int, safety: int) -> Any:
         return icepool.d(6).pool(keep + safety).highest(keep).expand()
 
+    kept = cache(pool) if shared else pool
     return [
         kept(3 + trained, safety).map(_scorer(attribute, trained), star=False)
         for attribute, trained, safety in CHECKS
     ]
 
 
-def with_dyce() -> list[Any]:
-    @cache
-    def kept(keep: int, safety: int) -> Any:
-        pool = (keep + safety) @ dyce.P(6)
-        return dyce.H.from_counts(pool.rolls_with_counts(slice(safety, None)))
+def with_dyce(shared: bool) -> list[Any]:
+    def pool(keep: int, safety: int) -> Any:
+        dice = (keep + safety) @ dyce.P(6)
+        return dyce.H.from_counts(dice.rolls_with_counts(slice(safety, None)))
 
+    kept = cache(pool) if shared else pool
     return [
         kept(3 + trained, safety).apply(_scorer(attribute, trained))
         for attribute, trained, safety in CHECKS

@@ -7,7 +7,7 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from tablewright import InputError, TooCostlyError, estimate, odds
-from tablewright.dice.analysis import worksheet
+from tablewright.dice.analysis import tallies, worksheet
 from tablewright.dice.analysis.extremes import highest_total
 from tests.dice.enumeration import DICE, SIGNS, TooManyThrowsError, enumerated, text_of
 from tests.dice.strategies import conditions, pools, trees
@@ -176,3 +176,9 @@ def test_a_distribution_is_a_sorted_mapping_that_can_be_regrouped():
     assert list(two.items()) == [(total, Fraction(sums[total], 36)) for total in range(2, 13)]
     assert two.of(lambda total: total > 9) == {False: Fraction(5, 6), True: Fraction(1, 6)}
     assert two.chance(lambda total: total == 7) == Fraction(1, 6)
+
+
+@pytest.mark.parametrize("count", [4, 7, 10, 23])
+def test_a_power_that_is_repacked_matches_the_recurrence(count):
+    die = tallies.Tally({2 * n - 31: 7**n for n in range(40) if n % 6}, 7**40)
+    assert tallies.power_by_packing(die, count) == tallies.power_by_recurrence(die, count)

@@ -132,3 +132,8 @@ def without_throws_after_a_keep(tree):
             return ("pool", count, die, modifiers[:first] + later)
         case (name, *arguments):
             return (name, *map(without_throws_after_a_keep, arguments))
+
+
+def test_the_working_keeps_braces_in_dice_and_labels():
+    rolled = roll("d{1,2}[{0} %s }] + d4 >= d{3,5}[{]", GivenDice("2 4 5"))
+    assert rolled.working == "1d{1,2} (2)[{0} %s }] + 1d4 (4) = 6, needing >= 1d{3,5} (5)[{] = 5"

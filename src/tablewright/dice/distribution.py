@@ -1,8 +1,6 @@
 """Distributions: results with whole-number weights over one denominator."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import suppress
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, TypeVar
@@ -22,10 +20,12 @@ class Distribution(Mapping[T, Fraction]):
     def __init__(
         self, weights: Mapping[T, int], cut_off: Fraction = _NEVER, samples: int | None = None
     ) -> None:
-        results: list[Any] = [result for result, weight in weights.items() if weight]
-        with suppress(TypeError):
-            results = sorted(results)
-        self._weights = {result: weights[result] for result in results}
+        results: list[Any] = list(filter(weights.__getitem__, weights))
+        try:
+            ordered = sorted(results)
+        except TypeError:
+            ordered = results
+        self._weights: dict[T, int] = {result: weights[result] for result in ordered}
         self._denominator = sum(self._weights.values())
         self._cut_off = cut_off
         self._samples = samples
@@ -56,9 +56,10 @@ class Distribution(Mapping[T, Fraction]):
 
     def of(self, part: Callable[[T], U]) -> "Distribution[U]":
         """The distribution of some part of each result."""
-        weights: defaultdict[U, int] = defaultdict(int)
+        weights: dict[U, int] = {}
         for result, weight in self._weights.items():
-            weights[part(result)] += weight
+            key = part(result)
+            weights[key] = weights.get(key, 0) + weight
         return Distribution(weights, self._cut_off, self._samples)
 
     def chance(self, test: Callable[[T], object]) -> Fraction:

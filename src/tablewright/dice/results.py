@@ -1,10 +1,13 @@
 """What a roll of an expression leaves behind: every die, and the sum."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from tablewright.dice.notation import writing
-from tablewright.dice.notation.tree import COMPARISONS, Expression, Pool
+from tablewright.dice.notation.parser import parse
+from tablewright.dice.notation.tree import COMPARISONS, Expression, Node
 
 
 class RolledDie(NamedTuple):
@@ -76,25 +79,37 @@ class Roll:
     @property
     def working(self) -> str:
         """The sum, die by die: '4d6kh3 (~1~, 3, 4, 6) + 2 = 15'."""
-        pools = iter(self._pools)
-
-        def write_pool(pool: Pool) -> str:
-            return f"{writing.pool_notation(pool)} ({', '.join(map(_written, next(pools)))})"
-
-        text = f"{writing.write(self._parsed.total, write_pool)} = {self._total}"
-        against = self._parsed.against
-        if against is None:
-            return text
-        text += f", needing {self._parsed.comparison} {writing.write(against, write_pool)}"
-        return text if isinstance(against, int) else f"{text} = {self._against}"
+        return str(self)
 
     def __str__(self) -> str:
-        return self.working
+        fields: list[object] = [self._total, self._against]
+        for pool in self._pools:
+            fields.append(", ".join(map(_written, pool)))
+        return _template(self._parsed.typed).format(*fields)
 
     def __repr__(self) -> str:
         return f"<Roll {self.working}>"
 
 
+@lru_cache(maxsize=512)
+def _template(typed: str) -> str:
+    """An expression's working, to be formatted with its two totals and then each term's dice."""
+    parsed, fields = parse(typed), count(2)
+
+    def side(node: Node) -> str:
+        # No expression can hold a control character, so one can mark where the dice go.
+        text = writing.write(node, lambda pool: f"{writing.pool_notation(pool)} (\0)")
+        first, *rest = text.replace("{", "{{").replace("}", "}}").split("\0")
+        return first + "".join(f"{{{next(fields)}}}{piece}" for piece in rest)
+
+    text = side(parsed.total) + " = {0}"
+    if parsed.against is None:
+        return text
+    text += f", needing {parsed.comparison} {side(parsed.against)}"
+    return text if isinstance(parsed.against, int) else text + " = {1}"
+
+
+@lru_cache(maxsize=1024)
 def _written(rolled: RolledDie) -> str:
     _, value, faces, kept, exploded, counted = rolled
     text = str(faces[0]) if len(faces) == 1 else "+".join(map(str, faces))

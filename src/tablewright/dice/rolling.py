@@ -1,6 +1,8 @@
 """Rolling a parsed expression, die by die."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import repeat
 
 from tablewright.dice.die import MAX_DICE, Die
 from tablewright.dice.errors import InputError
@@ -19,6 +21,11 @@ from tablewright.dice.notation.tree import (
 from tablewright.dice.results import Roll, RolledDie
 
 Throw = Callable[[Die, int], list[int]]
+
+
+@lru_cache(maxsize=1024)
+def _plain(name: str, face: int) -> RolledDie:
+    return RolledDie(name, face, (face,))
 
 
 def divide(dividend: int, divisor: int) -> int:
@@ -62,7 +69,7 @@ class Roller:
     def _chain(self, chain: Chain) -> int:
         total = self._value(chain.first)
         for sign, operand in chain.rest:
-            value = self._value(operand)
+            value = operand if isinstance(operand, int) else self._value(operand)
             if sign == "+":
                 total += value
             elif sign == "-":
@@ -72,7 +79,11 @@ class Roller:
         return total
 
     def _pool(self, pool: Pool) -> int:
-        dice = self._fresh(pool.die, pool.count)
+        faces = self._faces(pool.die, pool.count)
+        dice = list(map(_plain, repeat(pool.die.name), faces))
+        if not pool.modifiers and pool.counting is None:
+            self._pools.append(dice)
+            return sum(faces)
         for modifier in pool.modifiers:
             if isinstance(modifier, Select):
                 _select(dice, modifier)
@@ -86,15 +97,14 @@ class Roller:
         self._pools.append(dice)
         return sum(each.counted for each in dice)
 
-    def _fresh(self, die: Die, count: int) -> list[RolledDie]:
+    def _faces(self, die: Die, count: int) -> list[int]:
         self.thrown += count
         if self.thrown > MAX_DICE:
             raise InputError(
                 f"This roll went past {MAX_DICE:,} dice, counting extra ones. Roll fewer, or make "
                 "explosions and rerolls rarer."
             )
-        name = die.name
-        return [RolledDie(name, face, (face,)) for face in self._throw(die, count)]
+        return self._throw(die, count)
 
     def _modify(
         self, rolled: RolledDie, modifier: Explode | Reroll | Clamp, die: Die
@@ -110,7 +120,7 @@ class Roller:
         once = isinstance(modifier, Reroll) and modifier.once
         chain = [rolled]
         while modifier.on.fits(chain[-1].value) and not (once and len(chain) == 2):
-            chain += self._fresh(die, 1)
+            chain.append(_plain(die.name, *self._faces(die, 1)))
         if isinstance(modifier, Reroll):
             return [*(each._replace(kept=False) for each in chain[:-1]), chain[-1]]
         if not modifier.compound:

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any, Self
@@ -106,6 +107,8 @@ class SecureDice(Source):
         faces, sides = die.faces, len(die.faces)
         # Draws from the last, partial run of faces are thrown away: they would favour low ones.
         fair = 2**32 - 2**32 % sides
+        if count == 1 and (draw := int.from_bytes(os.urandom(4), sys.byteorder)) < fair:
+            return [faces[draw % sides]]
         thrown: list[int] = []
         while len(thrown) < count:
             draws = memoryview(os.urandom(4 * (count - len(thrown)))).cast("I")

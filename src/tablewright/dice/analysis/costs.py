@@ -19,8 +19,10 @@ def visiting(entries: float, bits: float) -> float:
 
 def multiplying(bits: float, other_bits: float) -> float:
     """One product, with the loop around it."""
-    small, large = sorted((1 + bits / _BITS_PER_DIGIT, 1 + other_bits / _BITS_PER_DIGIT))
-    saving: float = min(1.0, _KARATSUBA_DIGITS / small) ** 0.415
+    small, large = 1 + bits / _BITS_PER_DIGIT, 1 + other_bits / _BITS_PER_DIGIT
+    if small > large:
+        small, large = large, small
+    saving: float = (_KARATSUBA_DIGITS / small) ** 0.415 if small > _KARATSUBA_DIGITS else 1
     return _LOOP + _DIGIT * large * (small * saving * 1.1 + 2)
 
 

@@ -4,11 +4,11 @@ import operator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial, reduce
-from math import gcd
+from math import gcd, prod
 
 from tablewright.dice.analysis import costs, tallies
 from tablewright.dice.analysis.tallies import Tally
-from tablewright.dice.analysis.terms import Term
+from tablewright.dice.analysis.terms import plan_term
 from tablewright.dice.analysis.worksheet import Bounds, Figure, Worksheet, constant
 from tablewright.dice.distribution import ExpressionOdds
 from tablewright.dice.errors import InputError
@@ -39,10 +39,10 @@ class Planner:
     def plan(self, node: Node) -> Figure:
         sheet = self._sheet
         match node:
+            case Pool():
+                return plan_term(sheet, node, self._depth, self._uncut)
             case int():
                 return constant(node)
-            case Pool():
-                return Term(sheet, node, self._depth, self._uncut).plan()
             case Labelled(inner) | Call("", (inner,)):
                 return self.plan(inner)
             case Negate(inner):
@@ -106,7 +106,7 @@ def _quotient(dividend: int, divisor: int) -> int:
 
 
 def explodes(pool: Pool) -> bool:
-    return any(isinstance(modifier, Explode) for modifier in pool.modifiers)
+    return Explode in map(type, pool.modifiers)
 
 
 def expression_odds(
@@ -122,32 +122,33 @@ def expression_odds(
     uncut = [_never_cut(sheet, pool, depth) for pool in expression.pools if explodes(pool)]
     sheet.owe(showing_cost(total.bounds, written))
     # Even one fraction is slow to reduce, if it is long enough.
-    sheet.owe(costs.writing(1, sum(each.bounds.bits for each in uncut)))
-    sheet.owe(costs.writing(2, signs.bounds.bits) if signs else 0)
+    if uncut:
+        sheet.owe(costs.writing(1, sum(each.bounds.bits for each in uncut)))
+    if signs:
+        sheet.owe(costs.writing(2, signs.bounds.bits))
 
     weights = sheet.solve(total).weights
     success = None
     if expression.comparison and signs:
         passes = COMPARISONS[expression.comparison]
         success = _chance(tallies.only(sheet.solve(signs), lambda sign: passes(sign, 0)))
-    whole = Fraction(1)
-    for figure in uncut:
-        whole *= _chance(sheet.solve(figure))
+    if not uncut:
+        return ExpressionOdds(weights, success)
+    whole = prod((_chance(sheet.solve(figure)) for figure in uncut), start=Fraction(1))
     return ExpressionOdds(weights, success, 1 - whole)
 
 
 def showing_cost(bounds: Bounds, written: bool) -> float:
     """The price of a chart and a mean; with `written`, of every fraction too."""
-    fractions = bounds.size if written else min(bounds.size, _CHARTED)
-    bits = bounds.bits + bounds.total_bits
-    return costs.reading(bounds.size, bits) + costs.writing(fractions, bits)
+    size, bits = bounds.size, bounds.bits + bounds.total_bits
+    return costs.reading(size, bits) + costs.writing(size if written else min(size, _CHARTED), bits)
 
 
 def _never_cut(sheet: Worksheet, pool: Pool, depth: int | None) -> Figure:
     """The chance that no die of a term is cut off. Its total is of no interest, so is made 0."""
     last = max(at for at, modifier in enumerate(pool.modifiers) if isinstance(modifier, Explode))
     pool = replace(pool, modifiers=pool.modifiers[: last + 1], counting=_NO_VALUE)
-    return Term(sheet, pool, depth, uncut=True).plan()
+    return plan_term(sheet, pool, depth, uncut=True)
 
 
 def _chance(tally: Tally) -> Fraction:

@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterable, Mapping
 from math import gcd, lcm
 from typing import NamedTuple
 
+# The bits in a product below which repacking costs more than it saves.
+_WORTH_REPACKING = 50_000
+
 
 class Tally(NamedTuple):
     """The weights may add up to less than `denominator`, for some cases out of all."""
@@ -109,9 +112,8 @@ class Packing(NamedTuple):
     def unpack(self, packed: int, low: int) -> dict[int, int]:
         stride, width = self
         data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-        slots = [
-            int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)
-        ]
+        read = int.from_bytes
+        slots = [read(data[at : at + width], "little") for at in range(0, len(data), width)]
         return {low + at * stride: weight for at, weight in enumerate(slots) if weight}
 
 
@@ -127,13 +129,18 @@ def sum_by_packing(first: Tally, second: Tally) -> Tally:
 
 
 def power_by_packing(tally: Tally, count: int) -> Tally:
+    """A high power squares a lower one, which is worked out apart as it fits narrower slots."""
     if not tally.weights:
         return tally
     denominator, low = tally.denominator**count, min(tally.weights)
     packing = Packing.fitting(denominator, stride_of(tally.weights, low))
-    return Tally(
-        packing.unpack(packing.pack(tally.weights, low) ** count, low * count), denominator
-    )
+    packed = packing.pack(tally.weights, low)
+    if count < 4 or packed.bit_length() * count < _WORTH_REPACKING:
+        packed **= count
+    else:
+        half = power_by_packing(tally, count // 2).weights
+        packed = packing.pack(half, low * (count // 2)) ** 2 * packed ** (count % 2)
+    return Tally(packing.unpack(packed, low * count), denominator)
 
 
 def power_by_recurrence(tally: Tally, count: int) -> Tally:
@@ -160,6 +167,8 @@ def fair_sum(count: int, faces: range) -> Tally:
     from three earlier ones. The second half mirrors the first.
     """
     sides = len(faces)
+    if count == 1:
+        return Tally(dict.fromkeys(faces, 1), sides)
     last = count * (sides - 1)
     slots = [1]
     for at in range(1, last // 2 + 1):

@@ -22,9 +22,16 @@ def _splits(modifier: Modifier) -> bool:
     return isinstance(modifier, Explode) and not modifier.compound
 
 
-class Term:
+def plan_term(sheet: Worksheet, pool: Pool, depth: int | None, uncut: bool) -> Figure:
     """With `uncut`, throws in which an explosion is cut off are left out of the tally."""
+    if pool.count == 0:
+        return constant(0)
+    if not pool.modifiers and not pool.counting and isinstance(pool.die.faces, range):
+        return sheet.fair_sum(pool.count, pool.die.faces)
+    return _Term(sheet, pool, depth, uncut).plan()
 
+
+class _Term:
     def __init__(self, sheet: Worksheet, pool: Pool, depth: int | None, uncut: bool) -> None:
         self._sheet, self._pool, self._depth, self._uncut = sheet, pool, depth, uncut
         self._chains: dict[int, Figure] = {}
@@ -33,22 +40,22 @@ class Term:
 
     def plan(self) -> Figure:
         sheet, pool = self._sheet, self._pool
-        if pool.count == 0:
-            return constant(0)
         if sum(map(_splits, pool.modifiers)) > _MOST_SPLITS:
             sheet.refuse()
-        if fair := self._fair():
-            return fair
         if not self._selects:
             return sheet.power(self._score(self._fresh, 0), pool.count)
-        return self._swept() or known(
-            Lister(sheet, pool, self._depth, self._uncut).tally(
-                pool.modifiers[: self._selects[-1] + 1], self._kept_score
+        return (
+            self._fair()
+            or self._swept()
+            or known(
+                Lister(sheet, pool, self._depth, self._uncut).tally(
+                    pool.modifiers[: self._selects[-1] + 1], self._kept_score
+                )
             )
         )
 
     def _fair(self) -> Figure | None:
-        """Plain dice, summed whole or kept from one end."""
+        """Plain dice, kept whole or from one end."""
         count, faces, modifiers = self._pool.count, self._pool.die.faces, self._pool.modifiers
         selects = [modifier for modifier in modifiers if isinstance(modifier, Select)]
         if not isinstance(faces, range) or self._pool.counting or len(selects) < len(modifiers):

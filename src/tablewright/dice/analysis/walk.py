@@ -1,13 +1,13 @@
 """Exact odds for any function of a dice source: run it once for every distinct throw."""
 
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from math import comb, factorial, lcm, prod
+from math import comb, factorial, lcm
 from typing import Any, NoReturn, TypeVar
 
 from tablewright.dice.analysis import costs
@@ -52,6 +52,10 @@ class _Fork:
     at: int = 0
 
 
+# What stands before a rule's first draw: one result, which is certain.
+_ROOT = _Fork(None, [None], [1], 1, 1)
+
+
 class _DeadEnd(BaseException):
     """A draw with no result left. Not an `Exception`, so that no rule catches it by mistake."""
 
@@ -81,8 +85,8 @@ class _Walker(Dice):
             else:
                 if self._drawn < len(path):
                     self._refuse_impure()
-                weight, denominator = self._reached()
-                weights = found[denominator]
+                fork = path[-1] if path else _ROOT
+                weight, weights = fork.weight * fork.weights[fork.at], found[fork.denominator]
                 try:
                     weights[result] = weights.get(result, 0) + weight
                 except TypeError:
@@ -90,20 +94,17 @@ class _Walker(Dice):
                         f"The rule returned a {type(result).__name__}, which cannot be counted. "
                         "Return a number, text, a tuple or a frozen dataclass."
                     ) from None
-            while path and path[-1].at + 1 == len(path[-1].results):
+            while path:
+                fork = path[-1]
+                fork.at += 1
+                if fork.at < len(fork.results):
+                    break
                 path.pop()
-            if not path:
+            else:
                 return _merged(found)
-            path[-1].at += 1
             if (spent := clock() - self._start) > next_look:
                 self._check_progress(spent, sum(map(len, found.values())))
                 next_look = spent + 0.1
-
-    def _reached(self) -> tuple[int, int]:
-        if not self._path:
-            return 1, 1
-        fork = self._path[-1]
-        return fork.weight * fork.weights[fork.at], fork.denominator
 
     def _check_progress(self, spent: float, results: int) -> None:
         done, share = 0.0, 1.0
@@ -142,8 +143,9 @@ class _Walker(Dice):
         results, weights, denominator = self._options[draw]
         if not results:
             raise _DeadEnd
-        weight, before = self._reached()
-        self._path.append(_Fork(draw, results, weights, weight, before * denominator))
+        last = self._path[-1] if self._path else _ROOT
+        weight = last.weight * last.weights[last.at]
+        self._path.append(_Fork(draw, results, weights, weight, last.denominator * denominator))
         return results[0]
 
     def roll(self, sides: int) -> int:
@@ -162,13 +164,17 @@ class _Walker(Dice):
         return total
 
     def best(self, keep: int, of: int, sides: int, key: Ranking | None = None) -> tuple[int, ...]:
-        if self._drawn == len(self._path):
+        draw, drawn = (_Walker._kept_ranks, keep, of, sides), self._drawn
+        if drawn == len(self._path):
             # A key is often a new function on every run, so it is read only when the fork is new.
-            self._draw((_Walker._kept_ranks, keep, of, sides))
-            fork, faces = self._path[-1], ranked(numbered(sides).faces, key)
-            fork.results = [tuple([faces[rank] for rank in ranks]) for ranks in fork.results]
-            self._drawn -= 1
-        kept: tuple[int, ...] = self._draw((_Walker._kept_ranks, keep, of, sides))
+            self._draw(draw)
+            faces = ranked(numbered(sides).faces, key)
+            self._path[-1].results = list(combinations_with_replacement(faces, keep))
+        fork = self._path[drawn]
+        if fork.draw != draw:
+            self._refuse_impure()
+        self._drawn = drawn + 1
+        kept: tuple[int, ...] = fork.results[fork.at]
         return kept
 
     def _sums(self, count: int, sides: int) -> Options:
@@ -218,7 +224,9 @@ def _kept_ranks(keep: int, of: int, sides: int) -> Options:
     weights = []
     for ranks in sets:
         better = ranks.index(ranks[-1])
-        orders = factorial(better) // prod(map(factorial, Counter(ranks[:better]).values()))
+        orders = factorial(better)
+        for rank in set(ranks[:better]):
+            orders //= factorial(ranks.count(rank))
         weights.append(comb(of, better) * orders * rest(of - better, sides - 1 - ranks[-1]))
     return sets, weights, sides**of
 

@@ -39,11 +39,13 @@ class Bounds(NamedTuple):
     @property
     def slots(self) -> int:
         """How many totals there is room for."""
-        return min(_COUNTLESS, (self.high - self.low) // (self.stride or 1) + 1)
+        slots = (self.high - self.low) // (self.stride or 1) + 1
+        return slots if slots < _COUNTLESS else _COUNTLESS
 
     @property
     def size(self) -> int:
-        return max(0, min(self.most, self.slots))
+        slots, most = self.slots, self.most
+        return 0 if slots < 0 else slots if slots < most else most
 
     @property
     def total_bits(self) -> int:
@@ -72,7 +74,7 @@ class Worksheet:
     def spend(self, seconds: float) -> None:
         """Account for work that has to be done before the rest can be priced."""
         self._spent += seconds
-        if self._spent > min(_PLANNING, self._seconds):
+        if self._spent > _PLANNING or self._spent > self._seconds:
             self.refuse()
 
     @property
@@ -130,7 +132,7 @@ class Worksheet:
         low, high, _, _, bits = figure.bounds
         ends = [change(total) for total in (low, high, *turns) if low <= total <= high] or [0]
         bounds = Bounds(min(ends), max(ends), 1, figure.bounds.size, bits)
-        seconds = costs.visiting(figure.bounds.size, bits)
+        seconds = costs.visiting(bounds.most, bits)
         return self.step(partial(tallies.mapped, change=change), (figure,), bounds, seconds)
 
     def chance(self, figure: Figure) -> Figure:
@@ -178,28 +180,30 @@ class Worksheet:
             return second if a.size else first
         stride, bits = gcd(a.stride, b.stride), a.bits + b.bits
         bounds = Bounds(a.low + b.low, a.high + b.high, stride, a.size * b.size, bits)
-        packed = 3 * costs.visiting(bounds.slots, bits) + costs.multiplying(
-            *(each._replace(stride=stride).slots * (bits + 8) for each in (a, b))
-        )
-        if packed < a.size * b.size * costs.multiplying(a.bits, b.bits):
-            return self.step(tallies.sum_by_packing, (first, second), bounds, packed)
+        # Adding a single total only shifts the other tally, which packing cannot beat.
+        if a.most > 1 and b.most > 1:
+            packed = 3 * costs.visiting(bounds.slots, bits) + costs.multiplying(
+                *(each._replace(stride=stride).slots * (bits + 8) for each in (a, b))
+            )
+            if packed < bounds.most * costs.multiplying(a.bits, b.bits):
+                return self.step(tallies.sum_by_packing, (first, second), bounds, packed)
         return self.pair(first, second, operator.add, [bounds.low, bounds.high], stride)
 
     def power(self, figure: Figure, count: int) -> Figure:
         """The sum of `count` independent copies, by whichever method is cheapest."""
-        die = figure.bounds
+        die, size = figure.bounds, figure.bounds.size
         if count == 0:
             return constant(0)
-        if count == 1 or not die.size:
+        if count == 1 or not size:
             return figure
         bits = die.bits * count
-        most = comb(die.size + count - 1, count) if min(die.size, count) < 30 else _COUNTLESS
+        most = comb(size + count - 1, count) if min(size, count) < 30 else _COUNTLESS
         bounds = Bounds(die.low * count, die.high * count, die.stride, most, bits)
-        product = costs.multiplying(bits, die.bits)
-        recurrence = bounds.slots * (die.size * product + costs.dividing(bits, die.bits))
-        half = bounds.slots * (bits + 8) / 2
-        packed = 2 * costs.visiting(bounds.slots, bits) + 1.3 * costs.multiplying(half, half)
-        if count * bounds.size * die.size * product < min(recurrence, packed):
+        slots, product = bounds.slots, costs.multiplying(bits, die.bits)
+        recurrence = slots * (size * product + costs.dividing(bits, die.bits))
+        half = slots * (bits + 8) / 2
+        packed = 2 * costs.visiting(slots, bits) + 1.3 * costs.multiplying(half, half)
+        if count * bounds.size * size * product < min(recurrence, packed):
             total = figure
             for _ in range(count - 1):
                 total = self.add(total, figure)
@@ -219,7 +223,7 @@ class Worksheet:
 
 def known(tally: Tally) -> Figure:
     weights = tally.weights
-    low, high = min(weights, default=0), max(weights, default=0)
+    low, high = (min(weights), max(weights)) if weights else (0, 0)
     stride = 1 if low + 1 in weights else tallies.stride_of(weights, low)
     return Figure(Bounds(low, high, stride, len(weights), log2(tally.denominator)), tally)
 

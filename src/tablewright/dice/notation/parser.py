@@ -35,15 +35,16 @@ class _Parser:
 
     def expression(self) -> Expression:
         scanner = self.scanner
-        scanner.take(_COMMAND)
+        if "/" in scanner.text:
+            scanner.take(_COMMAND)
         total = self.chain()
         comparison = scanner.comparison()
         against = self.chain() if comparison else None
         start = scanner.at
-        if scanner.comparison():
+        if comparison and scanner.comparison():
             scanner.fail("a roll has one test at most. Remove this one.", start)
         comment = read_comment(scanner, has_dice=bool(self.pools))
-        return Expression(total, comparison, against, comment, tuple(self.pools))
+        return Expression(total, comparison, against, comment, tuple(self.pools), scanner.typed)
 
     def chain(self, level: int = 0) -> Node:
         if level == len(_PRECEDENCE):

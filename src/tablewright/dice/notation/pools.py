@@ -31,10 +31,9 @@ def read_pool(scanner: Scanner, count: int) -> Pool:
     counting = None
     while True:
         before = scanner.at
-        scanner.skip_spaces()
+        more = scanner.skip_spaces()
         start = scanner.at
-        _refuse_ambiguous(scanner)
-        name = scanner.take(_BANG) or scanner.take(_ATTACHED)
+        name = _modifier_name(scanner) if more else None
         if name is None:
             scanner.at = before
             return Pool(count, die, tuple(modifiers), counting)
@@ -73,6 +72,11 @@ def _listed_die(scanner: Scanner) -> Die:
             scanner.expected("',' or '}'")
     scanner.at += 1
     return listed(faces)
+
+
+def _modifier_name(scanner: Scanner) -> str | None:
+    _refuse_ambiguous(scanner)
+    return scanner.take(_BANG) or scanner.take(_ATTACHED)
 
 
 def _refuse_ambiguous(scanner: Scanner) -> None:

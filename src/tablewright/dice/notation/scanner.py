@@ -41,9 +41,9 @@ class Scanner:
 
     def skip_spaces(self) -> str:
         """Move past any spaces, and return the next character."""
-        while self.text.startswith(" ", self.at):
+        while (character := self.text[self.at : self.at + 1]) == " ":
             self.at += 1
-        return self.peek()
+        return character
 
     @property
     def after_space(self) -> bool:
@@ -63,7 +63,7 @@ class Scanner:
         """A whole number with no sign, if one stands here."""
         start = self.at
         digits = self.take(_DIGITS)
-        if self.sees(_DECIMAL):
+        if self.peek() == "." and self.sees(_DECIMAL):
             self.fail("numbers are whole. Multiply and divide instead: '*3/2' for 1.5 times.")
         if digits is None:
             return None
@@ -82,7 +82,9 @@ class Scanner:
 
     def comparison(self) -> str | None:
         start = self.at
-        sign = self.take(_COMPARISON)
+        sign = self.take(_COMPARISON) if self.peek() else None
+        if sign is None:
+            return None
         if sign in ("=>", "=<"):
             self.fail(f"'{sign}' is not a comparison. Write '{sign[::-1]}'.", start)
         if sign in ("!=", "<>", "≠"):
@@ -91,4 +93,4 @@ class Scanner:
                 "with '=' and read the other result.",
                 start,
             )
-        return sign and _SPELLINGS.get(sign, sign)
+        return _SPELLINGS.get(sign, sign)

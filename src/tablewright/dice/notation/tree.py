@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tablewright.dice.die import Die
@@ -135,3 +135,5 @@ class Expression:
     against: Node | None
     comment: str
     pools: tuple[Pool, ...]
+    typed: str = field(compare=False)
+    """The text that it was read from: a far cheaper cache key than the tree."""

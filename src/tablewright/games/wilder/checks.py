@@ -1,9 +1,10 @@
 """The check: which dice are kept, what they are worth, and what they flub."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablewright.dice.errors import InputError
-from tablewright.dice.sources import Dice
+from tablewright.dice.sources import Dice, Ranking
 
 USUAL_TARGET = 10
 MAX_SAFETY = 100
@@ -30,16 +31,20 @@ def check(
         raise InputError(f"A check has from 0 to {MAX_SAFETY} safety dice.", "safety")
     keep = 4 if trained else 3
     bonus = six_bonus(attribute, raw)
-
-    def worth(face: int) -> tuple[int, bool]:
-        # Between equals the 6 is the worse, since it would flub.
-        return (6 + bonus, False) if face == 6 else (face, True)
-
-    kept = dice.best(keep, keep + safety, 6, key=worth)
+    kept = dice.best(keep, keep + safety, 6, _ranking(bonus))
     ones, sixes = kept.count(1), kept.count(6)
     total = sum(kept) + attribute + sixes * bonus
     flubs = (ones - 1 if trained and ones else ones) + (sixes if bonus < 0 else 0)
     return Check(total, total >= target, flubs)
+
+
+@lru_cache(maxsize=64)
+def _ranking(bonus: int) -> Ranking:
+    def worth(face: int) -> tuple[int, bool]:
+        # Between equals the 6 is the worse, since it would flub.
+        return (6 + bonus, False) if face == 6 else (face, True)
+
+    return worth
 
 
 def six_bonus(attribute: int, raw: bool) -> int:
