@@ -1,7 +1,7 @@
 """Lines of the log, and what each seat sees of one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tablewright.table.report import Report
@@ -33,6 +33,8 @@ class Entry:
     again: Mapping[str, Any] | None = None
     """The move that would repeat it."""
     picture: str = ""
+    discloses: bool = False
+    """Whether its text tells a secret, which an undo takes from the players again."""
 
     @property
     def gist(self) -> str:
@@ -51,6 +53,11 @@ class Amendment(Record, kind="amendment"):
     title: str | None = None
     text: str | None = None
     topic: Topic | None = None
+
+    def applied_to(self, entry: Entry) -> Entry:
+        """The entry as it reads now."""
+        edits = {name: getattr(self, name) for name in ("title", "text", "topic")}
+        return replace(entry, **{name: new for name, new in edits.items() if new is not None})
 
 
 @dataclass(frozen=True)
@@ -123,6 +130,8 @@ def seen_by(seat: Seat, entry: Entry, state: State, undone: bool = False) -> See
     mine = entry.seat == seat.id
     head = entry.id, entry.at, entry.author, entry.form, entry.audience, mine, undone
     again = entry.again if mine else None
+    if undone and entry.discloses and not seat.is_gm:
+        return SeenEntry(*head, title=entry.title)
     if (
         seat.is_gm
         or entry.audience == "everyone"

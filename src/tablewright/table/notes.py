@@ -50,7 +50,9 @@ class EditNote(Move):
 
     def decide(self, turn: Turn) -> None:
         note = _own_note(turn, self.entry, "change a note")
-        edits = self.given("entry", "pinned")
+        # A form may send back fields that were not touched, and those are no edit.
+        sent = self.given("entry", "pinned")
+        edits = {name: value for name, value in sent.items() if value != getattr(note, name)}
         if edits:
             turn.put(replace(turn.state.get(Amendment, note.id), **edits))
         if self.pinned:
@@ -80,9 +82,10 @@ def _own_note(turn: Turn, wanted: str, what: str) -> Entry:
     turn.require_own(note.seat, what)
     if note.form != "note":
         raise InputError("That entry is not a note.", "entry")
-    if turn.state.get(Amendment, note.id).withdrawn:
+    amended = turn.state.get(Amendment, note.id)
+    if amended.withdrawn:
         raise InputError("That note was withdrawn.", "entry")
-    return note
+    return amended.applied_to(note)
 
 
 def _pin(turn: Turn, note: Entry) -> None:

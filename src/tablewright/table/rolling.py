@@ -23,7 +23,10 @@ from tablewright.table.turn import NotYoursError, Turn
 
 MOST_DICE_KEPT_DRAWN = 60
 
-Scalar = StrictBool | StrictInt | StrictStr
+# Inputs are stored as they were sent, to be rolled again, so their size is bounded here.
+MAX_TYPED, MAX_INPUTS = 2_000, 40
+
+Scalar = StrictBool | StrictInt | Annotated[StrictStr, Field(max_length=MAX_TYPED)]
 
 
 def _faces(sent: object) -> object:
@@ -94,7 +97,7 @@ class RollDice(_LoggedRoll):
 
     TYPE, LABEL = "roll", "Roll"
 
-    expression: str
+    expression: Annotated[str, Field(max_length=MAX_TYPED)]
 
     def play(self, turn: Turn, tray: Tray) -> None:
         values = read_inputs(PLAIN_DICE.inputs, {"expression": [self.expression]})
@@ -107,7 +110,9 @@ class RollQuick(_LoggedRoll):
     TYPE, LABEL = "quick_roll", "Roll"
 
     roll: Id
-    inputs: dict[str, Scalar | list[Scalar]] = Field(default_factory=dict)
+    inputs: dict[Id, Scalar | Annotated[list[Scalar], Field(max_length=MAX_INPUTS)]] = Field(
+        default_factory=dict, max_length=MAX_INPUTS
+    )
 
     def play(self, turn: Turn, tray: Tray) -> None:
         roll = find(self.roll, turn.context.rolls, "roll")
@@ -135,7 +140,6 @@ class Reveal(Move):
         if amended.withdrawn:
             raise InputError("That was withdrawn, so it cannot be revealed.")
         turn.put(replace(amended, revealed=True))
-        edits = {name: getattr(amended, name) for name in ("title", "text")}
-        current = replace(entry, **{name: text for name, text in edits.items() if text is not None})
+        gist = amended.applied_to(entry).gist
         # The entry may be far down the log, where nobody would notice it change.
-        turn.log(title="Revealed", text=f"{entry.author}: {current.gist}")
+        turn.log(title="Revealed", text=f"{entry.author}: {gist}", discloses=True)
