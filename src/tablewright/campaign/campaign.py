@@ -94,6 +94,8 @@ class Campaign:
             if listing.game not in games():
                 raise NewerFormatError
             base = moment or Moment(listing, seats)
+            if base.seq + len(bodies) < head[1]:
+                raise _damaged(listing.name)
             return self._advance(
                 replace(base, listing=listing, revision=head[0], seats=seats), bodies
             )
@@ -106,8 +108,7 @@ class Campaign:
         except InputError:
             raise
         except (ValueError, LookupError, TypeError) as error:
-            name = quoted(moment.listing.name)
-            raise StorageError(f"The log of {name} is damaged. Restore a backup.") from error
+            raise _damaged(moment.listing.name) from error
         self._announce(self._moment)
         return self._moment
 
@@ -146,6 +147,10 @@ class Campaign:
         self._store.append(self.id, moment.seq + 1, body, keyed, attached)
         # The present comes from the stored text, just as it will after a restart.
         return _receipt(self._advance(moment, [body]), seat, moment.seq + 1)
+
+
+def _damaged(name: str) -> StorageError:
+    return StorageError(f"The log of {quoted(name)} is damaged. Restore a backup.")
 
 
 def _keyed(seat_id: str, key: str, sent: object) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from tablewright.campaign.errors import StorageError
 from tablewright.campaign.events import VERSIONS, Raw, read_changes, read_entry, upgraded
 from tablewright.table.entries import Amendment, Entry, Pin
 from tablewright.table.state import EMPTY, apply
@@ -38,7 +39,12 @@ class Made:
         return [upgraded(event) for event in self.read()["events"]]
 
     def entry(self, id: str) -> Entry:
-        return _entries(self.body)[id]
+        try:
+            return _entries(self.body)[id]
+        except (ValueError, LookupError) as error:
+            raise StorageError(
+                f"Move {self.seq} of the log is damaged. Restore a backup."
+            ) from error
 
 
 @lru_cache(maxsize=2048)

@@ -29,12 +29,19 @@ def checked_name(typed: str, whose: str) -> str:
     return name
 
 
+def _expanded(folder: Path) -> Path:
+    try:
+        return folder.expanduser()
+    except RuntimeError:
+        raise StorageError(f"There is no home folder {quoted(folder.parts[0])}.", "data") from None
+
+
 class Shelf:
     def __init__(self, data: str | Path | None = None, world: World | None = None) -> None:
         """`data` is a folder. The default is the user's data folder."""
         if "://" in str(data):
             raise StorageError("The data must be a folder, not an address.", "data")
-        self.folder = Path(data).expanduser() if data else user_data_path("tablewright", False)
+        self.folder = _expanded(Path(data)) if data else user_data_path("tablewright", False)
         self.store = Store(open_engine(self.folder))
         self.world = world or World()
         self.listeners: list[Callable[[Moment], None]] = []

@@ -2,11 +2,20 @@
 
 import base64
 import json
+import re
+from datetime import datetime
 from hashlib import sha256
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
-from pydantic_core import to_json
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
+from pydantic_core import PydanticSerializationError, to_json
 
 from tablewright.campaign.campaign import Campaign
 from tablewright.campaign.events import NewerFormatError, read_changes, read_entry, upgraded
@@ -26,8 +35,18 @@ from tablewright.table.seats import Seat
 FORMAT, VERSION = "tablewright-campaign", 1
 MAX_EXPORT = 256 * 1024 * 1024
 
-_Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{1,40}$")]
-_Time = Annotated[str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
+_ID = re.compile(r"[a-z0-9]{1,40}")
+
+
+def _real_time(text: str) -> str:
+    datetime.fromisoformat(text)
+    return text
+
+
+_Id = Annotated[str, StringConstraints(pattern=f"^{_ID.pattern}$")]
+_Time = Annotated[
+    str, StringConstraints(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$"), AfterValidator(_real_time)
+]
 
 
 class _Strict(BaseModel):
@@ -137,7 +156,7 @@ def _checked_moves(export: _Export, start: Moment) -> list[str]:
             view_of(moment, seat)
     except NewerFormatError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (ValueError, LookupError, TypeError, AttributeError, PydanticSerializationError):
         raise InputError(f"This export is damaged: it cannot be replayed, at {where}.") from None
     return bodies
 
@@ -148,8 +167,13 @@ def _check_move(move: _Move, export: _Export, start: Moment) -> None:
         raise ValueError("no such seat")
     for event in map(upgraded, move.events):
         if event["kind"] == "entry":
-            read_entry(event)
+            entry = read_entry(event)
+            # Pages put ids in addresses and read times as times, so neither may be just any text.
+            if not _ID.fullmatch(entry.id) or (entry.seat, entry.at) != (move.seat, move.at):
+                raise ValueError("an entry does not fit its move")
         elif event["kind"] == "attach" and event["hash"] not in export.files:
             raise ValueError("no such file")
         elif event["kind"] in ("put", "drop"):
+            if not isinstance(event["id"], str):
+                raise ValueError("an id is not text")
             read_changes([event])

@@ -1,5 +1,6 @@
 """Opening the data folder's SQLite file: checking it, backing it up and migrating it."""
 
+import os
 import sqlite3
 import time
 from contextlib import closing
@@ -71,8 +72,15 @@ def _configure(connection: sqlite3.Connection, _: Any) -> None:
 
 def _back_up(path: Path, revision: str) -> None:
     copy = path.with_name(f"{path.stem}-{revision}-{time.strftime('%Y%m%d-%H%M%S')}.backup")
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
+    # Half a copy, as a full disk leaves, must never pass for a backup.
+    partial = copy.with_suffix(f".{os.getpid()}.partial")
+    try:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
+            source.backup(target)
+        if not copy.exists():
+            partial.replace(copy)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _migrate(engine: sa.Engine) -> None:
