@@ -1,0 +1,237 @@
+"""A table to play at in tests, and plausible moves for it, made from the moves' fields alone.
+
+A new move needs nothing here, unless a field takes text that only its rule can read. Then add a
+line to `SAMPLES`.
+"""
+
+import base64
+import dataclasses
+import random
+from collections import abc
+from contextlib import suppress
+from enum import Enum
+from itertools import count
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from tablewright import InputError, SeededDice
+from tablewright.campaign.campaign import World
+from tablewright.campaign.seating import Seating
+from tablewright.campaign.shelf import Shelf
+from tablewright.campaign.views import log_page, view_of
+from tablewright.games.registry import quick_rolls
+from tablewright.table.entries import Entry
+from tablewright.table.fields import Ref
+from tablewright.table.game import moves_of
+from tablewright.table.inputs import Choice, Flag, Notation
+from tablewright.table.seats import Seat
+
+PNG = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+NOW = "2030-05-04T19:30:00Z"
+
+_EXPRESSIONS = ("2d6", "d20+3", "4d6kh3", "d6!", "3d6 >= 10", "4dF", "d8")
+_WORDS = ("ash", "ferry", "crow", "lantern", "Éowyn", "salt", "<b>oath</b>", "*moth*", "鍵", "well")
+
+
+def steady_world(seed=0):
+    """A stopped clock, and ids and dice that are the same on every run."""
+    numbers = count(1)
+    return World(lambda: NOW, lambda: f"s{seed}n{next(numbers):06}", SeededDice(seed))
+
+
+class Table:
+    """A new campaign with its `gm`, and the `players` Ana and Bo."""
+
+    def __init__(self, folder, game="wyrd", seed=0, world=None):
+        self.shelf = Shelf(folder, world or steady_world(seed))
+        self.campaign = self.shelf.create("Thornwood", game)
+        self.seating = Seating(self.shelf, self.campaign)
+        self.gm = self.now().gm
+        invited = [self.seating.invite(name) for name in ("Ana", "Bo")]
+        self.ana, self.bo = self.players = [seat for seat, _ in invited]
+        self.tokens = {seat.id: token for seat, token in invited}
+        self.tokens[self.gm.id] = self.seating.gm_token()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.shelf.close()
+
+    def now(self):
+        return self.campaign.now()
+
+    def send(self, seat, type, /, **fields):
+        """Make a move, and give the newest entry that it touched, as its maker sees it."""
+        return next(iter(self.campaign.play(seat.id, {"type": type, **fields}).entries), None)
+
+    def log(self, seat, **options):
+        return log_page(self.now(), seat, **options).entries
+
+    def view(self, seat):
+        return view_of(self.now(), seat)
+
+
+def invent(rng, moment, seat, move=None):
+    """The JSON of a plausible move: of this class, or else of any that is open to the seat.
+
+    It may cite things that the seat does not own or know of, and the rules may refuse it.
+    """
+    move = move or rng.choice([m for m in moves_of(moment.game).values() if m.open_to(seat)])
+    return {"type": move.TYPE, **_Inventor(rng, moment, move.TYPE).fields_of(move)}
+
+
+def attempts(table, seed, rounds):
+    """Yield a seat and a move for it to try, each made for the campaign as it then stands.
+
+    In a round, every kind of move is tried by the GM and by one player, even if it is not theirs.
+    """
+    rng = random.Random(seed)
+    moves = list(moves_of(table.now().game).values())
+    for _ in range(rounds):
+        turns = [(seat, move) for move in moves for seat in (table.gm, rng.choice(table.players))]
+        rng.shuffle(turns)
+        for seat, move in turns:
+            yield seat, invent(rng, table.now(), seat, move)
+
+
+def _quick_inputs(rng, moment, chosen):
+    def text_for(each):
+        if isinstance(each, Flag):
+            return rng.random() < 0.3
+        if isinstance(each, Choice):
+            return rng.choice(list(each.options))
+        if isinstance(each, Notation):
+            return rng.choice(_EXPRESSIONS[:4])
+        for text in rng.sample(["-1", "0", "1", "2", "3", "8", "lesser", "2,3"], 8):
+            with suppress(InputError):
+                each.read([text])
+                return text
+        return each.start
+
+    inputs = quick_rolls()[chosen["roll"]].inputs
+    return {each.name: text_for(each) for each in inputs if each.required or rng.random() < 0.4}
+
+
+# By field name, or by "move_type.field" where a name means several things. Each takes the random
+# source, the moment, and the fields before it. None leaves the field out.
+SAMPLES = {
+    "expression": lambda rng, *_: rng.choice(_EXPRESSIONS),
+    "dice": lambda rng, *_: rng.choice(
+        [None, [rng.randint(1, 6) for _ in range(rng.randint(1, 3))]]
+    ),
+    "quick_roll.roll": lambda rng, *_: rng.choice(list(quick_rolls())),
+    "quick_roll.inputs": _quick_inputs,
+    "undo.move": lambda rng, moment, _: moment.last_move and moment.last_move.id,
+}
+# Optional fields that a move usually needs all the same.
+_ALWAYS = {"quick_roll.inputs"}
+
+
+class _Inventor:
+    def __init__(self, rng, moment, move_type):
+        self.rng, self.moment, self.move_type = rng, moment, move_type
+
+    def fields_of(self, model):
+        chosen = {}
+        for name, hint, required in _declared(model):
+            key = f"{self.move_type}.{name}"
+            if not (required or key in _ALWAYS or self.rng.random() < 0.5):
+                continue
+            sample = SAMPLES.get(key) or SAMPLES.get(name)
+            value = sample(self.rng, self.moment, chosen) if sample else self.value(hint)
+            if value is not None or required:
+                chosen[name] = value
+        return chosen
+
+    def value(self, hint, marks=()):
+        rng, origin, arguments = self.rng, get_origin(hint) or hint, get_args(hint)
+        if origin is Annotated:
+            return self.value(arguments[0], (*marks, *_flattened(arguments[1:])))
+        if origin in (Union, UnionType):
+            return self.value(rng.choice([a for a in arguments if a is not NoneType]), marks)
+        if origin is Literal:
+            return rng.choice(arguments)
+        refs = [mark for mark in marks if isinstance(mark, Ref)]
+        if origin is tuple and arguments and arguments[-1] is not ...:
+            return [self.value(each, refs) for each in arguments]
+        if origin in (list, tuple, set, frozenset, abc.Sequence):
+            return [self.value(arguments[0], refs) for _ in range(self._length(marks))]
+        if origin in (dict, abc.Mapping):
+            keys = [self.value(arguments[0], refs) for _ in range(self._length(marks))]
+            return {str(key): self.value(arguments[1]) for key in keys}
+        if refs:
+            return self._cited(refs[0].target)
+        return self._plain(hint, marks)
+
+    def _plain(self, hint, marks):
+        rng = self.rng
+        if hint is bool:
+            return rng.random() < 0.5
+        if hint in (int, float):
+            return self._number(marks)
+        if hint in (str, Any):
+            words = " ".join(rng.choices(_WORDS, k=rng.randint(1, 3)))
+            text = f"{words} {rng.randrange(1000)}".ljust(_limit(marks, "min_length", 0), "x")
+            return text[: _limit(marks, "max_length", None)]
+        if hint is bytes:
+            return base64.b64encode(PNG + rng.randbytes(4)).decode()
+        if isinstance(hint, type) and issubclass(hint, Enum):
+            return rng.choice(list(hint)).value
+        if dataclasses.is_dataclass(hint) or (
+            isinstance(hint, type) and issubclass(hint, BaseModel)
+        ):
+            return self.fields_of(hint)
+        raise NotImplementedError(f"{self.move_type}: add a sample for its field of type {hint}")
+
+    def _number(self, marks):
+        """Mostly small, as at a real table, and now and then at a limit."""
+        low = _limit(marks, "ge", _limit(marks, "gt", -1001) + 1)
+        high = _limit(marks, "le", _limit(marks, "lt", 1001) - 1)
+        if self.rng.random() < 0.1:
+            return self.rng.choice([low, high])
+        start = max(low, min(-1, high - 7))
+        return self.rng.randint(start, min(high, start + 7))
+
+    def _length(self, marks):
+        least = _limit(marks, "min_length", 0)
+        return self.rng.randint(least, min(least + 3, _limit(marks, "max_length", least + 3)))
+
+    def _cited(self, target):
+        moment = self.moment
+        if target is Entry:
+            ids = moment.history.entry_ids[-12:]
+        elif target is Seat:
+            ids = list(moment.seated)
+        else:
+            kinds = [kind for kind in moment.state.records if issubclass(kind, target)]
+            ids = sorted(id for kind in kinds for id in moment.state.all(kind))
+        return self.rng.choice(ids or ["nothing"])
+
+
+def _declared(model):
+    """The name, annotated type and need of each field of a pydantic model or a dataclass."""
+    if dataclasses.is_dataclass(model):
+        hints = get_type_hints(model, include_extras=True)
+        for each in dataclasses.fields(model):
+            required = each.default is each.default_factory is dataclasses.MISSING
+            yield each.name, hints[each.name], required
+    else:
+        model.model_rebuild()
+        for name, each in model.model_fields.items():
+            yield each.alias or name, Annotated[each.annotation, each], each.is_required()
+
+
+def _flattened(marks):
+    for mark in marks:
+        yield from mark.metadata if isinstance(mark, FieldInfo) else [mark]
+
+
+def _limit(marks, name, default):
+    limits = (getattr(mark, name, None) for mark in marks)
+    return next((limit for limit in limits if limit is not None), default)
