@@ -2,29 +2,47 @@
 
 import json
 import shlex
+from contextlib import closing
 
 from click.testing import CliRunner
 
+from tablewright.campaign.seating import Seating
+from tablewright.campaign.shelf import Shelf
+from tablewright.campaign.transfer import export_json
 from tablewright.cli.main import tablewright
+from tests.playing import PNG
 
 
-def run(line):
+def set_the_scene(folder, monkeypatch):
+    """What the examples in the help speak of: Thornwood, where Ana plays and Bo waits."""
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("TABLEWRIGHT_DATA", str(folder / "data"))
+    with closing(Shelf(folder / "data")) as shelf:
+        campaign = shelf.create("Thornwood", "wyrd")
+        ana, _ = Seating(shelf, campaign).invite("Ana")
+        Seating(shelf, campaign).ask_to_join("Bo")
+        campaign.play(ana.id, {"type": "note", "text": "We paid for the ferry."})
+        (folder / "thornwood.json").write_text(export_json(shelf, campaign.now()))
+    (folder / "map.png").write_bytes(PNG)
+
+
+def run(line, stdin=None):
     arguments = shlex.split(line) if isinstance(line, str) else line
-    return CliRunner().invoke(tablewright, arguments, catch_exceptions=False)
+    return CliRunner().invoke(tablewright, arguments, stdin, catch_exceptions=False)
 
 
-def output(line):
-    result = run(line)
+def output(line, stdin=None):
+    result = run(line, stdin)
     assert (result.exit_code, result.stderr) == (0, "")
     return result.stdout
 
 
-def answer(line):
-    return json.loads(output(f"{line} --json"))
+def answer(line, stdin=None):
+    return json.loads(output(f"{line} --json", stdin))
 
 
-def refusal(line):
-    result = run(line)
+def refusal(line, stdin=None):
+    result = run(line, stdin)
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.strip()
     return result.stderr

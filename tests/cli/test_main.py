@@ -7,9 +7,10 @@ import pytest
 
 from tablewright import __version__
 from tablewright.cli.main import tablewright
-from tests.cli.running import output
+from tests.cli.running import output, set_the_scene
 
 COMMAND = [sys.executable, "-m", "tablewright"]
+REDIRECTED = ("completion", "campaign export")
 
 
 def paths(command=tablewright, path=""):
@@ -29,14 +30,16 @@ def started(*arguments, **settings):
 
 
 @pytest.mark.parametrize("path", list(paths()))
-def test_every_help_has_examples_and_they_run(path):
+def test_every_help_has_examples_and_they_run(path, tmp_path_factory, monkeypatch):
     examples = output(f"{path} --help").partition("Examples:\n")[2].splitlines()
     assert examples
     for example in examples:
         line = example.strip().removeprefix("tablewright ")
         assert line.startswith(path)
+        if line.startswith("campaign"):
+            set_the_scene(tmp_path_factory.mktemp("example"), monkeypatch)
         if not line.startswith("serve"):
-            assert output(line.partition(" >")[0] if line.startswith("completion") else line)
+            assert output(line.partition(" >")[0] if line.startswith(REDIRECTED) else line)
 
 
 def test_the_version():

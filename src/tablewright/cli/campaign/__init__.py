@@ -1,0 +1,22 @@
+"""`tablewright campaign`.
+
+Help and completion load these modules, so each command imports the storage code when it runs.
+"""
+
+from tablewright.cli.campaign import keeping, playing, seats, transfer
+from tablewright.cli.commands import Group
+from tablewright.cli.data import early_data_option
+
+command = Group(
+    "campaign",
+    help="Saved campaigns: their seats, logs and moves. ID is a campaign's id or its name.",
+    examples=[
+        'campaign new "The Long Road" --game wyrd',
+        "campaign move Thornwood roll expression=2d6",
+        "campaign log Thornwood",
+    ],
+)
+early_data_option(command)
+for _module in (keeping, seats, playing, transfer):
+    for _command in _module.COMMANDS:
+        command.add_command(_command)

@@ -1,0 +1,69 @@
+"""What the campaign commands share: naming a campaign and a seat, and printing."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from tablewright.cli.terminal import say_json, styled
+from tablewright.content.names import folded, suggestion
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.table.seats import Seat
+
+if TYPE_CHECKING:
+    from tablewright.campaign.moment import Moment
+
+campaign_argument = click.argument("campaign_id", metavar="ID")
+as_option = click.option(
+    "--as", "player", metavar="PLAYER", help="Take this player's seat, not the GM's."
+)
+
+
+def seat_named(seats: Iterable[Seat], typed: str, what: str, field: str | None = None) -> Seat:
+    """The one of these seats that has this id or name."""
+    seats = list(seats)
+    found = [seat for seat in seats if seat.id == typed.strip().lower()]
+    found = found or [seat for seat in seats if folded(seat.name) == folded(typed)]
+    if len(found) > 1:
+        ids = ", ".join(f"{seat.id} ({seat.status})" for seat in found)
+        raise InputError(f"Several are called {quoted(typed)}. Give an id: {ids}.", field)
+    if not found:
+        hint = suggestion(typed, (seat.name for seat in seats))
+        raise InputError(f"There is no {what} {quoted(typed)}. {hint}", field)
+    return found[0]
+
+
+def acting_seat(moment: "Moment", player: str | None) -> Seat:
+    if player is None:
+        return moment.gm
+    return seat_named(moment.seated.values(), player, "seated player", "player")
+
+
+def say_as_api(value: object) -> None:
+    """Print what the API would send, with all but ASCII escaped, so that no text is a control."""
+    from pydantic_core import to_json
+
+    say_json(json.loads(to_json(value, exclude_none=True)))
+
+
+def link_for(token: str) -> str:
+    return f"/enter/{token}"
+
+
+def token_lines(token: str) -> list[str]:
+    return [
+        f"  Token  {token}",
+        f"  Link   {link_for(token)}",
+        styled("Put the link after the address that 'tablewright serve' prints.", dim=True),
+        styled("Whoever has it takes the seat. It is not shown again.", dim=True),
+    ]
+
+
+def table_lines(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    """Columns. Put names last: letters of other widths then push nothing out of line."""
+    cells = [heads, *rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    head, *rest = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    return [styled(head, dim=True), *map(styled, rest)]

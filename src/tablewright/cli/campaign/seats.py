@@ -1,0 +1,107 @@
+"""Inviting, listing, admitting and revoking players."""
+
+import click
+
+from tablewright.cli.campaign.common import (
+    campaign_argument,
+    link_for,
+    seat_named,
+    table_lines,
+    token_lines,
+)
+from tablewright.cli.commands import Command, json_option
+from tablewright.cli.data import data_option, open_shelf
+from tablewright.cli.terminal import say, say_json, styled
+from tablewright.table.seats import Seat
+
+
+def _tell(seat: Seat, status: str, news: str, as_json: bool) -> None:
+    if as_json:
+        say_json({"seat": {**vars(seat), "status": status}})
+    else:
+        say(f"{styled(seat.name, bold=True)} {news}")
+
+
+@click.command("invite", cls=Command, examples=["campaign invite Thornwood Cleo"])
+@campaign_argument
+@click.argument("player")
+@data_option
+@json_option
+def invite(campaign_id: str, player: str, data: str | None, as_json: bool) -> None:
+    """Seat a player, and print their token and link.
+
+    A player who has a seat keeps it, and gets a further link to it.
+    """
+    from tablewright.campaign.seating import Seating
+
+    shelf = open_shelf(data)
+    seat, token = Seating(shelf, shelf.named(campaign_id)).invite(player)
+    if as_json:
+        say_json({"token": token, "link": link_for(token), "seat": vars(seat)})
+    else:
+        say(f"{styled(seat.name, bold=True)} has a seat.", *token_lines(token))
+
+
+@click.command("seats", cls=Command, examples=["campaign seats Thornwood"])
+@campaign_argument
+@data_option
+@json_option
+def seats(campaign_id: str, data: str | None, as_json: bool) -> None:
+    """List who is seated, who waits to be admitted, and who was revoked."""
+    every = open_shelf(data).named(campaign_id).now().seats.values()
+    if as_json:
+        say_json({"seats": [vars(seat) for seat in every]})
+    else:
+        say(*table_lines(("Id", "Status", "Name"), ((s.id, s.status, s.name) for s in every)))
+
+
+@click.command(
+    "admit",
+    cls=Command,
+    examples=["campaign admit Thornwood Bo", "campaign admit Thornwood Bo --seat Ana"],
+)
+@campaign_argument
+@click.argument("player")
+@click.option(
+    "--seat",
+    metavar="PLAYER",
+    help="Hand them this player's seat, as for a new phone. Its old links stop working.",
+)
+@data_option
+@json_option
+def admit(campaign_id: str, player: str, seat: str | None, data: str | None, as_json: bool) -> None:
+    """Let in someone who has asked to join."""
+    from tablewright.campaign.seating import Seating
+
+    shelf = open_shelf(data)
+    campaign = shelf.named(campaign_id)
+    players = [each for each in campaign.now().seats.values() if not each.is_gm]
+    waiting = [each for each in players if each.status == "waiting"]
+    request = seat_named(waiting, player, "waiting player")
+    if seat is None:
+        Seating(shelf, campaign).admit(request.id)
+        _tell(request, "seated", "has a seat.", as_json)
+    else:
+        old = seat_named((each for each in players if each not in waiting), seat, "player", "seat")
+        Seating(shelf, campaign).hand_over(request.id, old.id)
+        _tell(old, "seated", "is on the new device, and the old one is locked out.", as_json)
+
+
+@click.command("revoke", cls=Command, examples=["campaign revoke Thornwood Ana"])
+@campaign_argument
+@click.argument("player")
+@data_option
+@json_option
+def revoke(campaign_id: str, player: str, data: str | None, as_json: bool) -> None:
+    """Lock a player out, or turn away one who waits. What they did stays in the log."""
+    from tablewright.campaign.seating import Seating
+
+    shelf = open_shelf(data)
+    campaign = shelf.named(campaign_id)
+    seat = seat_named((s for s in campaign.now().seats.values() if not s.is_gm), player, "player")
+    Seating(shelf, campaign).revoke(seat.id)
+    news = "is turned away." if seat.status == "waiting" else "is locked out until invited again."
+    _tell(seat, "revoked", news, as_json)
+
+
+COMMANDS = (invite, seats, admit, revoke)

@@ -1,0 +1,78 @@
+"""Exporting and importing campaigns."""
+
+import click
+
+from tablewright.cli.campaign.common import campaign_argument
+from tablewright.cli.campaign.keeping import welcome
+from tablewright.cli.commands import Command, json_option
+from tablewright.cli.data import data_option, open_shelf
+from tablewright.cli.files import read_file
+from tablewright.cli.terminal import say_json
+from tablewright.dice.errors import InputError
+from tablewright.table.seats import ONLOOKER
+
+
+@click.command(
+    "export",
+    cls=Command,
+    examples=[
+        "campaign export Thornwood --format json > thornwood.json",
+        "campaign export Thornwood --format markdown --for players > journal.md",
+    ],
+)
+@campaign_argument
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["json", "markdown"], case_sensitive=False),
+    help="All of it, to import elsewhere, or a journal to read.  "
+    "[default: json; markdown for players]",
+)
+@click.option(
+    "--for",
+    "reader",
+    type=click.Choice(["gm", "players"], case_sensitive=False),
+    default="gm",
+    help="Who will read the journal. The GM's holds every secret.  [default: gm]",
+)
+@data_option
+@json_option
+def export(
+    campaign_id: str, form: str | None, reader: str, data: str | None, as_json: bool
+) -> None:
+    """Write a campaign to standard output, without its tokens."""
+    from tablewright.campaign.journal import journal
+    from tablewright.campaign.transfer import export_json
+
+    if (form, reader) == ("json", "players"):
+        raise InputError("A JSON export holds every secret. For players, use --format markdown.")
+    shelf = open_shelf(data)
+    moment = shelf.named(campaign_id).now()
+    if form != "markdown" and reader == "gm":
+        click.echo(export_json(shelf, moment).encode(), nl=False)
+        return
+    text = journal(moment, moment.gm if reader == "gm" else ONLOOKER)
+    if as_json:
+        say_json({"markdown": text})
+    else:
+        # As bytes, so that the file is UTF-8 whatever the console is.
+        click.echo(text.encode(), nl=False)
+
+
+@click.command("import", cls=Command, examples=["campaign import thornwood.json"])
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+@data_option
+@json_option
+def import_(file: str, data: str | None, as_json: bool) -> None:
+    """Make a new campaign from a JSON export, or from standard input for '-'.
+
+    Players keep their seats, and need inviting again.
+    """
+    from tablewright.campaign.transfer import MAX_EXPORT, import_json
+
+    export = read_file(file, MAX_EXPORT)
+    shelf = open_shelf(data)
+    welcome(shelf, import_json(shelf, export), "Imported", as_json)
+
+
+COMMANDS = (export, import_)
