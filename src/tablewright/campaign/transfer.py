@@ -117,8 +117,9 @@ def import_json(shelf: Shelf, data: bytes) -> Campaign:
 def _read(data: bytes) -> _Export:
     if len(data) > MAX_EXPORT:
         raise InputError(f"An export is at most {MAX_EXPORT // 2**20} MB.")
+    text = decoded(data)
     try:
-        raw = json.loads(decoded(data))
+        raw = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"This is not a JSON export: line {error.lineno}: {error.msg}.") from None
     except (RecursionError, ValueError):
