@@ -1,0 +1,147 @@
+import json
+from contextlib import closing
+from hashlib import sha256
+
+import pytest
+
+from tablewright import InputError
+from tablewright.campaign import events
+from tablewright.campaign.journal import journal
+from tablewright.campaign.seating import pass_for
+from tablewright.campaign.shelf import Shelf
+from tablewright.campaign.transfer import export_json, import_json
+from tablewright.campaign.views import log_page
+from tablewright.table.seats import ONLOOKER
+from tests.playing import PNG
+
+
+@pytest.fixture
+def export(table):
+    table.send(table.ana, "note", text="Éowyn 鍵", audience="me_and_gm")
+    table.send(table.gm, "add_picture", name="Map", file=PNG)
+    table.send(table.bo, "roll", expression="2d6")
+    table.send(table.gm, "undo")
+    table.seating.revoke(table.bo.id)
+    return export_json(table.shelf, table.now())
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    with closing(Shelf(tmp_path / "elsewhere")) as shelf:
+        yield shelf
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_export_imports_whole_into_another_installation(table, export, elsewhere, encoding):
+    copy = import_json(elsewhere, export.replace("\n", "\r\n").encode(encoding))
+    assert copy.now().seats == table.now().seats
+    assert log_page(copy.now(), table.gm).entries == table.log(table.gm)
+    assert list(elsewhere.store.files(copy.id).values()) == [PNG]
+
+
+def test_tokens_and_their_hashes_stay_behind(table, export, elsewhere):
+    import_json(elsewhere, export.encode())
+    for token in table.tokens.values():
+        assert token not in export
+        assert sha256(token.encode()).hexdigest() not in export
+        assert pass_for(elsewhere, token) is None
+
+
+def test_an_import_beside_its_original_is_a_campaign_of_its_own(table, export):
+    import_json(table.shelf, export.encode()).play(table.gm.id, {"type": "night"})
+    assert table.view(table.gm).night == 0
+
+
+def note(raw):
+    return raw["moves"][0]["events"][0]
+
+
+DAMAGE = {
+    "another format": lambda raw: raw.update(format="other"),
+    "a newer format": lambda raw: raw.update(version=2),
+    "an unknown game": lambda raw: raw.update(game="chess"),
+    "an impossible date": lambda raw: raw.update(created="2030-13-45T00:00:00Z"),
+    "no moves": lambda raw: raw.pop("moves"),
+    "no GM": lambda raw: raw["seats"].pop(0),
+    "two GMs": lambda raw: raw["seats"][1].update(is_gm=True),
+    "a lost seat": lambda raw: raw["seats"].pop(1),
+    "a lost file": lambda raw: raw["files"].clear(),
+    "a changed file": lambda raw: raw.update(files=dict.fromkeys(raw["files"], "AAAA")),
+    "a move twice": lambda raw: raw["moves"].append(raw["moves"][0]),
+    "an undo of a lost move": lambda raw: raw["moves"].pop(2),
+    "a newer event": lambda raw: note(raw).update(v=99),
+    "an unknown event": lambda raw: note(raw).update(kind="other"),
+    "an unknown audience": lambda raw: note(raw).update(audience="all"),
+    "half a character": lambda raw: note(raw).update(text="\ud800"),
+    "an entry with no time": lambda raw: note(raw).update(at="<b>soon"),
+    "an entry with an odd id": lambda raw: note(raw).update(id="../x"),
+    "a record without a field": lambda raw: raw["moves"][1]["events"][1]["fields"].pop("name"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_export_is_refused_and_nothing_is_stored(export, elsewhere, damage):
+    raw = json.loads(export)
+    DAMAGE[damage](raw)
+    with pytest.raises(InputError):
+        import_json(elsewhere, json.dumps(raw).encode())
+    assert not elsewhere.store.listings()
+
+
+def test_what_is_cut_short_or_no_export_is_refused(export, elsewhere):
+    for data in (export[:-9].encode(), b"", b"[]", b"[" * 100_000, PNG):
+        with pytest.raises(InputError):
+            import_json(elsewhere, data)
+    assert not elsewhere.store.listings()
+
+
+def test_an_old_event_is_upgraded_on_reading_through_each_version(table, monkeypatch):
+    table.send(table.ana, "note", text="Written long ago")
+    monkeypatch.setitem(events.VERSIONS, "entry", 3)
+    monkeypatch.setitem(events.UPGRADES, ("entry", 1), lambda old: {**old, "title": "two"})
+    monkeypatch.setitem(
+        events.UPGRADES, ("entry", 2), lambda old: {**old, "title": old["title"] + ", three"}
+    )
+    # Read apart from the cache of decoded entries, which a real upgrade would restart.
+    [event] = table.now().history.moves[0].events()
+    assert (event["v"], events.read_entry(event).title) == (3, "two, three")
+    assert table.now().history.moves[0].read()["events"][0]["v"] == 1
+
+
+def test_the_players_journal_holds_no_secret_and_the_gms_holds_all(table):
+    for seat in (table.gm, table.ana):
+        for audience in ("me_and_gm", "gm", "gm_no_trace"):
+            table.send(seat, "note", title="hush", text="hush", audience=audience, pinned=True)
+            table.send(seat, "roll", expression="d999", dice=[777], label="hush", audience=audience)
+    table.send(table.gm, "add_picture", name="hush", file=PNG)
+    table.send(table.ana, "note", text="For all")
+    players = journal(table.now(), ONLOOKER)
+    assert "For all" in players
+    assert not any(secret in players for secret in ("hush", "777", "d999"))
+    assert journal(table.now(), table.gm).count("**777**") == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("# Big", r"\# Big"),
+        ("<img src=x>", r"\<img src=x\>"),
+        ("![a](b)", r"!\[a\](b)"),
+        ("**a** _b_ `c`", r"\*\*a\*\* \_b\_ \`c\`"),
+        ("1. one", r"1\. one"),
+        ("---", r"\---"),
+        ("===", r"\==="),
+        ("\x1b[2J", "\ufffd\\[2J"),
+    ],
+)
+def test_the_journal_keeps_users_text_as_text(table, text, written):
+    table.send(table.ana, "note", text=f"Above\n{text}")
+    assert journal(table.now(), table.gm).splitlines()[-1] == written
+
+
+def test_the_journal_runs_by_nights_with_undone_moves_struck_out(table):
+    table.send(table.gm, "night", title="The ford")
+    table.send(table.ana, "note", text="Oops")
+    table.send(table.gm, "undo")
+    written = journal(table.now(), ONLOOKER)
+    assert written.index("## Night 1: The ford") < written.index("~~Oops~~")

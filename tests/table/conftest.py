@@ -1,0 +1,9 @@
+import pytest
+
+from tests.playing import Table
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Table(tmp_path / "data") as table:
+        yield table
