@@ -156,7 +156,10 @@ def _checked_moves(export: _Export, start: Moment) -> list[str]:
         for seat in moment.seated.values():
             view_of(moment, seat)
     except NewerFormatError:
-        raise
+        raise NewerFormatError(
+            f"This export has an unknown kind of event, at {where}. It was edited, or was saved "
+            "by a newer Tablewright: then upgrade to import it."
+        ) from None
     except (ValueError, LookupError, TypeError, AttributeError, PydanticSerializationError):
         raise InputError(f"This export is damaged: it cannot be replayed, at {where}.") from None
     return bodies
