@@ -6,6 +6,7 @@ line to `SAMPLES`.
 
 import base64
 import dataclasses
+import json
 import random
 from collections import abc
 from contextlib import suppress
@@ -22,11 +23,13 @@ from tablewright.campaign.campaign import World
 from tablewright.campaign.seating import Seating
 from tablewright.campaign.shelf import Shelf
 from tablewright.campaign.views import log_page, view_of
+from tablewright.content.library import PackEntry
 from tablewright.games.registry import quick_rolls
 from tablewright.table.entries import Entry
 from tablewright.table.fields import Ref
 from tablewright.table.game import moves_of
 from tablewright.table.inputs import Choice, Flag, Notation
+from tablewright.table.packs import library_of
 from tablewright.table.seats import Seat
 
 PNG = base64.b64decode(
@@ -118,6 +121,12 @@ def _quick_inputs(rng, moment, chosen):
     return {each.name: text_for(each) for each in inputs if each.required or rng.random() < 0.4}
 
 
+def _pack_file(rng, *_):
+    name, rows = rng.choice(["Omens", "Weather"]), json.dumps(rng.sample(_WORDS, 3))
+    text = f'format = 1\nname = "{name}"\n[[table]]\nname = "{name}"\nrows = {rows}'
+    return base64.b64encode(text.encode()).decode()
+
+
 # By field name, or by "move_type.field" where a name means several things. Each takes the random
 # source, the moment, and the fields before it. None leaves the field out.
 SAMPLES = {
@@ -127,10 +136,13 @@ SAMPLES = {
     ),
     "quick_roll.roll": lambda rng, *_: rng.choice(list(quick_rolls())),
     "quick_roll.inputs": _quick_inputs,
+    "add_pack.file": _pack_file,
+    "add_table.text": lambda rng, *_: "\n".join(rng.sample(_WORDS, 3)),
+    "add_table.file": lambda *_: None,
     "undo.move": lambda rng, moment, _: moment.last_move and moment.last_move.id,
 }
 # Optional fields that a move usually needs all the same.
-_ALWAYS = {"quick_roll.inputs"}
+_ALWAYS = {"quick_roll.inputs", "add_table.text"}
 
 
 class _Inventor:
@@ -191,8 +203,8 @@ class _Inventor:
 
     def _number(self, marks):
         """Mostly small, as at a real table, and now and then at a limit."""
-        low = _limit(marks, "ge", _limit(marks, "gt", -1001) + 1)
-        high = _limit(marks, "le", _limit(marks, "lt", 1001) - 1)
+        low = _limit(marks, "low", _limit(marks, "ge", _limit(marks, "gt", -1001) + 1))
+        high = _limit(marks, "high", _limit(marks, "le", _limit(marks, "lt", 1001) - 1))
         if self.rng.random() < 0.1:
             return self.rng.choice([low, high])
         start = max(low, min(-1, high - 7))
@@ -206,6 +218,8 @@ class _Inventor:
         moment = self.moment
         if target is Entry:
             ids = moment.history.entry_ids[-12:]
+        elif issubclass(target, PackEntry):
+            ids = sorted(library_of(moment.state).all(target))
         elif target is Seat:
             ids = list(moment.seated)
         else:

@@ -14,9 +14,10 @@ from tablewright.campaign.moment import Moment
 from tablewright.campaign.shelf import Shelf
 from tablewright.campaign.transfer import export_json, import_json
 from tablewright.campaign.views import newest_first, view_of
+from tablewright.content.fields import Name
 from tablewright.games.registry import GAME_IDS
 from tablewright.table.entries import Amendment, Pin
-from tablewright.table.fields import Id, Name, Ref, Upload
+from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.game import moves_of
 from tablewright.table.moves import Move
 from tablewright.table.pictures import Picture

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
 
 from tablewright.campaign.errors import NoSuchCampaignError, StorageError
@@ -13,6 +14,7 @@ from tablewright.campaign.events import NewerFormatError, write_move
 from tablewright.campaign.moment import Moment
 from tablewright.campaign.store.roster import seats_of
 from tablewright.campaign.store.store import ConflictError, Store
+from tablewright.content.packs import shipped_packs
 from tablewright.dice.errors import InputError
 from tablewright.dice.sources import SecureDice, Source
 from tablewright.dice.text import quoted
@@ -21,7 +23,7 @@ from tablewright.table.entries import SeenEntry
 from tablewright.table.game import moves_of
 from tablewright.table.moves import Move, decide, read_move
 from tablewright.table.seats import Seat
-from tablewright.table.turn import Attach, Context, NotYoursError
+from tablewright.table.turn import Attach, Context, NotYoursError, Turn
 
 MAX_KEY = 255
 _ATTEMPTS = 200
@@ -50,6 +52,7 @@ class World:
         return Context(
             seat=seat,
             seats=moment.seated,
+            game=moment.game.id,
             gm_title=moment.game.gm_title,
             now=self.now(),
             new_id=self.new_id,
@@ -57,6 +60,7 @@ class World:
             rolls=quick_rolls(),
             entry=moment.entry,
             last_move=moment.last_move,
+            shipped=partial(shipped_packs, moment.game.id),
         )
 
 
@@ -132,6 +136,11 @@ class Campaign:
                     # Another process has moved since: decide again, on what it did.
                     continue
         raise StorageError("The campaign is too busy to take this move. Try again.")
+
+    def preview(self, moment: Moment, seat: Seat, sent: object) -> object:
+        """What a seat may know of a move before making it, such as its odds. Nothing changes."""
+        move = read_move(sent, moves_of(moment.game), seat, moment.game.gm_title)
+        return move.preview(Turn(moment.state, self._world.context(moment, seat)))
 
     def _make(
         self, moment: Moment, seat: Seat, move: Move, keyed: tuple[str, str] | None

@@ -5,6 +5,7 @@ object with `kind` and `v`, the version of that kind. An entry leaves out the fi
 their defaults, so those defaults are part of the format.
 """
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, get_type_hints
@@ -35,7 +36,19 @@ class NewerFormatError(StorageError):
 def write_move(move: Move, decision: Decision, context: Context) -> str:
     head = {"id": context.new_id(), "seat": context.seat.id, "at": context.now, "type": move.TYPE}
     events = [_written(event) for event in decision.events]
-    return to_json({**head, "summary": decision.summary, "events": events}).decode()
+    body = to_json({**head, "summary": decision.summary, "events": events}).decode()
+    # A bug that wrote what cannot be read back must fail now, and not spoil the log for good.
+    for event in json.loads(body)["events"]:
+        check_event(event)
+    return body
+
+
+def check_event(event: Raw) -> None:
+    """Raise whatever reading the event would."""
+    if event["kind"] == "entry":
+        read_entry(event)
+    elif event["kind"] in ("put", "drop"):
+        read_changes([event])
 
 
 def _written(event: Event) -> Raw:

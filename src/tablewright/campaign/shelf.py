@@ -9,17 +9,32 @@ from platformdirs import user_data_path
 
 from tablewright.campaign.campaign import Campaign, World
 from tablewright.campaign.errors import NoSuchCampaignError, StorageError
+from tablewright.campaign.events import write_move
+from tablewright.campaign.history import SETUP
 from tablewright.campaign.moment import Moment
 from tablewright.campaign.store.opening import open_engine
 from tablewright.campaign.store.store import Listing, Store
+from tablewright.content.fields import MAX_NAME, one_line
 from tablewright.content.names import find, folded, suggestion
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.games.registry import games
-from tablewright.table.fields import MAX_NAME, one_line
+from tablewright.table.moves import decide
+from tablewright.table.packs import UpdateStarterPacks
 from tablewright.table.seats import Seat
+from tablewright.table.state import EMPTY
+from tablewright.table.turn import Turn
 
 _MOST_KEPT_OPEN = 256
+
+
+class _SetUp(UpdateStarterPacks):
+    """A campaign's first move: it takes its own copy of the packs that come with its game."""
+
+    TYPE, LABEL = SETUP, "Set up the campaign"
+
+    def decide(self, turn: Turn) -> None:
+        self.take_shipped(turn)
 
 
 def checked_name(typed: str, whose: str) -> str:
@@ -85,7 +100,11 @@ class Shelf:
     def create(self, name: str, game_name: str) -> Campaign:
         name, game = checked_name(name, "A campaign"), find(game_name, games(), "game")
         listing = Listing(self.world.new_id(), name, game.id, self.world.now())
-        self.store.create(listing, [Seat(self.world.new_id(), game.gm_title, is_gm=True)], [], {})
+        gm = Seat(self.world.new_id(), game.gm_title, is_gm=True)
+        move, context = _SetUp(), self.world.context(Moment(listing, {gm.id: gm}), gm)
+        decision = decide(EMPTY, move, context)
+        bodies = [write_move(move, decision, context)] if decision.events else []
+        self.store.create(listing, [gm], bodies, {})
         return self.campaign(listing.id)
 
     def rename(self, campaign: Campaign, name: str) -> Listing:

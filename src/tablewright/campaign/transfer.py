@@ -24,11 +24,11 @@ from tablewright.campaign.shelf import Shelf
 from tablewright.campaign.store.store import Listing
 from tablewright.campaign.views import view_of
 from tablewright.content.faults import faults_of
+from tablewright.content.fields import Name
 from tablewright.content.names import find
 from tablewright.content.reading import decoded
 from tablewright.dice.errors import InputError
 from tablewright.games.registry import games
-from tablewright.table.fields import Name
 from tablewright.table.pictures import Picture
 from tablewright.table.seats import Seat
 

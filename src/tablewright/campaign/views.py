@@ -6,10 +6,13 @@ from itertools import islice
 from typing import Any
 
 from tablewright.campaign.moment import Moment
+from tablewright.content.library import Library, Origin
+from tablewright.content.packs import PackData, pack_toml, shipped_packs
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.table.entries import Amendment, Pin, SeenEntry
 from tablewright.table.game import moves_of
+from tablewright.table.packs import Pack, library_of
 from tablewright.table.pictures import Picture
 from tablewright.table.running import Settings
 from tablewright.table.seats import Seat
@@ -24,6 +27,17 @@ class SeenPicture:
     id: str
     name: str
     shown: bool
+
+
+@dataclass(frozen=True)
+class SeenPack:
+    id: str
+    name: str
+    origin: Origin
+    credit: str
+    shipped: bool
+    """Whether it came with Tablewright."""
+    tables: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -50,8 +64,16 @@ class View:
     night: int
     pinned: tuple[SeenEntry, ...]
     pictures: tuple[SeenPicture, ...]
+    packs: tuple[SeenPack, ...]
+    """For the GM alone."""
     play: Any
     """The game's own part."""
+
+
+def _seen_pack(pack: PackData, game: str) -> SeenPack:
+    shipped = any(each.id == pack.id for each in shipped_packs(game))
+    tables = tuple(raw["id"] for raw in (pack.sections or {}).get("table", ()))
+    return SeenPack(pack.id, pack.name, pack.origin, pack.credit, shipped, tables)
 
 
 def view_of(moment: Moment, seat: Seat) -> View:
@@ -77,6 +99,10 @@ def view_of(moment: Moment, seat: Seat) -> View:
             SeenPicture(picture.id, picture.name, picture.shown)
             for picture in state.all(Picture).values()
             if picture.known_to(seat)
+        ),
+        packs=tuple(
+            _seen_pack(pack.data, listing.game)
+            for pack in (state.all(Pack).values() if seat.is_gm else ())
         ),
         play=game.view(state, seat, moment.seated),
     )
@@ -124,6 +150,22 @@ def changed_entries(before: Moment, after: Moment, seat: Seat) -> tuple[SeenEntr
     """The entries that this seat sees otherwise than it did, newest first."""
     ids = reversed(after.history.touched(before.seq, after.seq))
     return tuple(e for id in ids if (e := after.seen(seat, id)) and e != before.seen(seat, id))
+
+
+def library_for(moment: Moment, seat: Seat) -> Library:
+    """The entries of the campaign's packs that this seat may know."""
+    library = library_of(moment.state)
+    return library if seat.is_gm else library.for_players
+
+
+def pack_file(moment: Moment, seat: Seat, id: str) -> tuple[str, str] | None:
+    """A pack's name and its TOML, for the GM."""
+    pack = moment.state.all(Pack).get(id) if seat.is_gm else None
+    return (pack.name, pack_toml(pack.data)) if pack else None
+
+
+def character_file(moment: Moment, seat: Seat, id: str) -> tuple[str, str] | None:
+    return moment.game.character_file(moment.state, seat, id)
 
 
 def picture_file(moment: Moment, seat: Seat, id: str) -> str | None:

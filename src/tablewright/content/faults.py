@@ -27,7 +27,6 @@ _CAUSES = {
     "tuple_type": "this should be a list.",
     "dict_type": "this should be a table of names and values.",
     "model_type": "this should be a table of names and values.",
-    "value_error": "{error}.",
 }
 
 
@@ -39,6 +38,12 @@ class Fault(NamedTuple):
     def place(self) -> str:
         return printable(".".join(map(str, self.path)))[:80]
 
+    def __str__(self) -> str:
+        """For someone who wrote a file, and so counts its rows from 1."""
+        steps = [f"number {step + 1}" if isinstance(step, int) else step for step in self.path]
+        place = printable(" ".join(step for step in steps if step != "[key]"))[:120]
+        return f"{place}: {self.cause}" if place else self.cause
+
 
 def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
     faults = []
@@ -47,6 +52,9 @@ def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
         if kind == "extra_forbidden":
             known = schema_at(model.model_json_schema(), path[:-1]).get("properties", ())
             cause = f"there is no such field. {suggestion(str(path[-1]), known)}"
+        elif kind == "value_error":
+            cause = str(each["ctx"]["error"])
+            cause += "" if cause.endswith((".", "?", "…")) else "."
         elif kind in _CAUSES:
             given = each["input"]
             shown = quoted(str(given)) if isinstance(given, str | int | float) else "this"

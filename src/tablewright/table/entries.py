@@ -78,6 +78,8 @@ class SeenEntry:
     undone: bool
     secret: bool = False
     """Whether something in it is kept from this seat."""
+    shared: bool = False
+    """Whether some players beyond its audience see it too."""
     revealed: bool = False
     withdrawn: bool = False
     edited: bool = False
@@ -106,6 +108,8 @@ class SeenEntry:
         }
         if self.author == gm_title:
             readers["me_and_gm"] = readers["gm_no_trace"]
+        if self.shared:
+            readers[self.audience] = f"{gm_title} and chosen players"
         tags = {
             "revealed" if self.revealed else readers[self.audience]: True,
             "real dice": self.real_dice,
@@ -143,6 +147,7 @@ def seen_by(seat: Seat, entry: Entry, state: State, undone: bool = False) -> See
         total = entry.report.values.get("total") if entry.report else None
         return SeenEntry(
             *head,
+            shared=bool(entry.also),
             revealed=amended.revealed,
             withdrawn=amended.withdrawn,
             edited=amended.text is not None or amended.title is not None,

@@ -1,46 +1,21 @@
-"""The kinds of field that moves have, with their limits."""
+"""The kinds of field that only moves have. Text and numbers are as in `content.fields`."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
-from tablewright.dice.text import printable
+from tablewright.content.fields import MAX_LINE
 from tablewright.table.seats import Audience
-
-MAX_NAME = 60
-MAX_LINE = 200
-MAX_TEXT = 10_000
 
 
 @dataclass(frozen=True)
 class Ref:
-    """Marks a field that holds the id of a record of this class, or of an `Entry` or a `Seat`."""
+    """Marks a field that holds the id of such a record, pack entry, `Entry` or `Seat`."""
 
     target: type
 
 
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-def _filled(text: str) -> str:
-    if not text:
-        raise ValueError("this cannot be blank")
-    return text
-
-
-def _lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
-
-
-Name = Annotated[
-    str, StringConstraints(max_length=MAX_NAME), AfterValidator(one_line), AfterValidator(_filled)
-]
-Line = Annotated[str, StringConstraints(max_length=MAX_LINE), AfterValidator(one_line)]
-FilledLine = Annotated[Line, AfterValidator(_filled)]
-Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(_lines)]
-FilledText = Annotated[Text, AfterValidator(_filled)]
 Id = Annotated[str, StringConstraints(max_length=MAX_LINE)]
 AudienceField = Annotated[Audience, Field(title="Who sees it")]
 Upload = Annotated[bytes, Field(json_schema_extra={"format": "base64"})]

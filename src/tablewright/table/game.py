@@ -33,6 +33,10 @@ class Game(Protocol):
         """The game's own part of a seat's view, built field by field from what it may know."""
         return None
 
+    def character_file(self, state: State, seat: Seat, id: str) -> tuple[str, str] | None:
+        """A character's name and its sheet as TOML, if the game has sheets and the seat may."""
+        return None
+
 
 def moves_of(game: Game) -> dict[str, type[Move]]:
     return {move.TYPE: move for move in (*SHARED_MOVES, *game.moves)}

@@ -33,6 +33,10 @@ class Move(BaseModel):
     def decide(self, turn: Turn) -> None:
         """Emit the move's events, or raise an `InputError` that says why it cannot be made."""
 
+    def preview(self, turn: Turn) -> object:
+        """What the mover may know beforehand, such as the odds. It throws no dice."""
+        return None
+
     @classmethod
     def open_to(cls, seat: Seat) -> bool:
         return seat.is_gm or cls.FOR_PLAYERS

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablewright.content.fields import FilledText, Line
 from tablewright.dice.errors import InputError
 from tablewright.table.entries import Amendment, Entry, Pin, Topic
-from tablewright.table.fields import AudienceField, FilledText, Id, Line, Ref, labelled
+from tablewright.table.fields import AudienceField, Id, Ref, labelled
 from tablewright.table.moves import Move
 from tablewright.table.turn import Turn
 

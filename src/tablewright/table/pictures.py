@@ -5,8 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablewright.content.fields import Name
 from tablewright.dice.errors import InputError
-from tablewright.table.fields import Id, Name, Ref, Upload
+from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
 from tablewright.table.seats import Seat
 from tablewright.table.state import Record

@@ -6,13 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StrictBool, StrictInt, StrictStr
 
+from tablewright.content.fields import Line
 from tablewright.content.names import find
 from tablewright.dice.die import MAX_DICE
 from tablewright.dice.errors import InputError
 from tablewright.dice.sources import GivenDice
 from tablewright.dice.tray import Tray
 from tablewright.table.entries import Amendment, Entry
-from tablewright.table.fields import AudienceField, Id, Line, Ref
+from tablewright.table.fields import AudienceField, Id, Ref
 from tablewright.table.inputs import read_inputs
 from tablewright.table.moves import Move
 from tablewright.table.plain_dice import PLAIN_DICE

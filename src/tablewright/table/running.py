@@ -5,8 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tablewright.content.fields import Line
 from tablewright.dice.errors import InputError
-from tablewright.table.fields import Id, Line
+from tablewright.table.fields import Id
 from tablewright.table.moves import Move
 from tablewright.table.state import Record
 from tablewright.table.turn import Turn, Undo

@@ -1,6 +1,6 @@
 """The moves that every game has."""
 
-from tablewright.table import notes, pictures, rolling, running
+from tablewright.table import draws, notes, packs, pictures, rolling, running
 from tablewright.table.moves import Move
 
 SHARED_MOVES: tuple[type[Move], ...] = (
@@ -13,6 +13,12 @@ SHARED_MOVES: tuple[type[Move], ...] = (
     pictures.AddPicture,
     pictures.ShowPicture,
     pictures.RemovePicture,
+    draws.Draw,
+    packs.AddPack,
+    packs.UpdateStarterPacks,
+    packs.RemovePack,
+    packs.AddTable,
+    packs.RemoveTable,
     running.MarkNight,
     running.ChangeSettings,
     running.UndoLast,

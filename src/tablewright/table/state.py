@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
+from tablewright.content.library import Library
 from tablewright.table.seats import Seat
 
 RECORD_KINDS: dict[str, type["Record"]] = {}
@@ -29,6 +30,10 @@ class Record:
     def known_to(self, seat: Seat) -> bool:
         """Whether the seat may know that this exists. To others it is as if it did not."""
         return True
+
+    def misfits(self, library: Library) -> Iterable[str]:
+        """Why this record could not go on with these packs, as whole sentences."""
+        return ()
 
 
 R = TypeVar("R", bound=Record)

@@ -1,11 +1,12 @@
 """The workspace in which one move is decided."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from tablewright.content.names import folded, suggestion
+from tablewright.content.packs import PackData
 from tablewright.dice.errors import InputError
 from tablewright.dice.sources import Source
 from tablewright.dice.text import quoted
@@ -50,6 +51,7 @@ class Context:
 
     seat: Seat
     seats: Mapping[str, Seat]
+    game: str
     gm_title: str
     now: str
     new_id: Callable[[], str]
@@ -58,6 +60,8 @@ class Context:
     entry: Callable[[str], Entry | None]
     """Finds an entry of the log that has not been undone."""
     last_move: LastMove | None
+    shipped: Callable[[], Sequence[PackData]]
+    """The packs that come with this release of the game."""
 
 
 class Turn:

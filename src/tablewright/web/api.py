@@ -1,6 +1,7 @@
 """The JSON API. Pages use it too, for their stream and their downloads."""
 
 import re
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Query, Request, Response
@@ -13,7 +14,17 @@ from starlette.concurrency import run_in_threadpool
 from tablewright.campaign.campaign import Receipt
 from tablewright.campaign.journal import journal
 from tablewright.campaign.transfer import export_json
-from tablewright.campaign.views import USUAL_PAGE, LogPage, View, log_page, picture_file, view_of
+from tablewright.campaign.views import (
+    USUAL_PAGE,
+    LogPage,
+    View,
+    character_file,
+    library_for,
+    log_page,
+    pack_file,
+    picture_file,
+    view_of,
+)
 from tablewright.dice.errors import InputError
 from tablewright.games.registry import games
 from tablewright.table.game import moves_of
@@ -41,7 +52,7 @@ Eyes = Annotated[str | None, Query(alias="as", description="For the GM: a seat t
 
 
 def as_json(seen: object) -> Response:
-    return Response(to_json(seen, exclude_none=True), media_type="application/json")
+    return Response(to_json(seen), media_type="application/json")
 
 
 @router.get("/healthz")
@@ -88,15 +99,27 @@ async def move(
     request: Request, visit: Seated, idempotency_key: Annotated[str | None, Header()] = None
 ) -> Response:
     """Make one move. Sent again with the same key, it happens once."""
-    if visit.seat.is_gm:
-        allow_body(request, MAX_GM_BODY)
-    try:
-        sent = from_json(await request.body(), allow_inf_nan=False)
-    except ValueError as error:
-        raise InputError(f"The body is not JSON: {error}.") from None
+    sent = await _sent(request, visit)
     return as_json(
         await run_in_threadpool(visit.campaign.play, visit.seat.id, sent, idempotency_key)
     )
+
+
+@router.post(f"{_CAMPAIGN}/preview", response_class=Response)
+async def preview(request: Request, visit: Seated) -> Response:
+    """What this seat may know of a move before making it, such as its odds. Nothing changes."""
+    sent = await _sent(request, visit)
+    seen = await run_in_threadpool(visit.campaign.preview, visit.moment, visit.seat, sent)
+    return as_json({"preview": seen})
+
+
+async def _sent(request: Request, visit: Visit) -> object:
+    if visit.seat.is_gm:
+        allow_body(request, MAX_GM_BODY)
+    try:
+        return from_json(await request.body(), allow_inf_nan=False)
+    except ValueError as error:
+        raise InputError(f"The body is not JSON: {error}.") from None
 
 
 @router.get(f"{_CAMPAIGN}/export", response_class=Response)
@@ -128,6 +151,31 @@ def picture(request: Request, id: str, picture: str, visit: Seated) -> Response:
     return Response(data, 200, {"Cache-Control": "private, max-age=3600"}, media_type(data))
 
 
+@router.get(f"{_CAMPAIGN}/library", response_class=Response)
+def library(visit: Seated) -> Response:
+    """The entries of the campaign's packs that this seat may know, by section and id."""
+    return as_json(library_for(visit.moment, visit.seat).sections)
+
+
+@router.get(f"{_CAMPAIGN}/packs/{{pack}}", response_class=Response)
+def pack(pack: str, visit: Seated) -> Response:
+    """One of the campaign's packs as TOML, for the GM."""
+    return _toml(pack_file(visit.moment, visit.seat, pack), "pack")
+
+
+@router.get(f"{_CAMPAIGN}/characters/{{character}}", response_class=Response)
+def character(character: str, visit: Seated) -> Response:
+    """A character's sheet as TOML."""
+    return _toml(character_file(visit.moment, visit.seat, character), "character")
+
+
+def _toml(found: tuple[str, str] | None, what: str) -> Response:
+    if found is None:
+        raise HTTPException(404, f"There is no such {what}.")
+    name, text = found
+    return download(text, name, "toml", "application/toml")
+
+
 def download(text: str, name: str, ending: str, kind: str) -> Response:
     stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "tablewright"
     return Response(
@@ -139,6 +187,7 @@ def describe_moves(app: FastAPI) -> None:
     """Have the API's description list every move, which the one route does not show by itself."""
     describe = app.openapi
 
+    @cache
     def with_moves() -> dict[str, Any]:
         described = describe()
         moves = dict.fromkeys(move for game in games().values() for move in moves_of(game).values())

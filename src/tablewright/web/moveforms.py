@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from tablewright.content.fields import MAX_LINE
 from tablewright.content.schemas import Schema, schema_at
 from tablewright.dice.errors import InputError
-from tablewright.table.fields import MAX_LINE
 from tablewright.table.moves import Move
 
 _DEEPEST = 4

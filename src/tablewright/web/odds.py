@@ -5,7 +5,6 @@ import multiprocessing
 import signal
 from collections import OrderedDict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from multiprocessing.pool import Pool
 from typing import Any
 
@@ -14,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from tablewright.dice.analysis.methods import Exact, Method, Sampled
 from tablewright.dice.errors import InputError, TooCostlyError
 from tablewright.games.registry import quick_rolls
-from tablewright.table.forecast import Forecast, percent
+from tablewright.table.odds import Odds, shown_odds
 
 MAX_WAITING = 3
 
@@ -22,57 +21,6 @@ _AT_ONCE = Exact(seconds=0.03)
 _EFFORTS: dict[str, Method] = {"": Exact(seconds=1), "full": Exact(), "estimate": Sampled()}
 _PATIENCE = 40
 _MOST_REMEMBERED = 256
-
-
-@dataclass(frozen=True)
-class Bar:
-    label: str
-    percent: str
-    detail: str
-    """For a band, its exact fraction; for a row of the chart, the chance of at least that."""
-    start: float
-    length: float
-    tone: str = "plain"
-
-
-@dataclass(frozen=True)
-class Odds:
-    """A forecast with its figures rounded for show, which is small however large the forecast."""
-
-    title: str
-    headline: str
-    bands: tuple[Bar, ...]
-    charted: str
-    rows: tuple[Bar, ...]
-    notes: tuple[str, ...]
-    caveat: str
-    estimated: bool
-
-
-def shown_odds(forecast: Forecast) -> Odds:
-    bands, start = [], 0.0
-    for band in forecast.bands:
-        length, exactly = round(float(band.chance) * 100, 2), forecast.exactly(band.chance)
-        bands.append(Bar(band.label, percent(band.chance), exactly, start, length, band.tone))
-        start = round(start + length, 2)
-    rows = forecast.rows()
-    tallest = max((row.chance for row in rows), default=1)
-    bars = tuple(
-        Bar(
-            row.label,
-            percent(row.chance),
-            percent(row.at_least),
-            0,
-            round(100.0 * (row.chance / tallest), 1),
-        )
-        for row in rows
-    )
-    estimated = forecast.samples is not None
-    headline = ("About " if estimated else "") + forecast.headline
-    charted, notes = forecast.charted or "", forecast.notes
-    return Odds(
-        forecast.title, headline, tuple(bands), charted, bars, notes, forecast.caveat, estimated
-    )
 
 
 def _work_out(roll_id: str, values: Mapping[str, Any], method: Method) -> Odds:

@@ -1,6 +1,6 @@
 """The pages of a campaign, and the forms that make moves from them. Templates get views only."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 
 from tablewright.campaign.campaign import fingerprint
-from tablewright.campaign.views import USUAL_PAGE, log_page, view_of
+from tablewright.campaign.views import USUAL_PAGE, library_for, log_page, view_of
 from tablewright.dice.errors import InputError
 from tablewright.games.registry import quick_rolls
 from tablewright.table.game import Page, moves_of
@@ -32,9 +32,15 @@ _SHARED_PAGES = (
     Page("rolls", "Rolls"),
     Page("notes", "Notes"),
     Page("log", "Log"),
+    Page("packs", "Packs", gm_only=True),
     Page("table", "Table"),
 )
 _BESIDE_A_PAGE = 15
+
+
+class Previewed(NamedTuple):
+    value: object
+    error: InputError | None
 
 
 def _context(request: Request, visit: Visit, page_id: str | None) -> dict[str, Any]:
@@ -54,8 +60,24 @@ def _context(request: Request, visit: Visit, page_id: str | None) -> dict[str, A
     def link(page_id: str, **values: object) -> str:
         return f"/c/{view.id}/{page_id}?{urlencode({**borrowed, **values})}".rstrip("?")
 
+    def preview(move_type: str, **defaults: object) -> Previewed:
+        """A move's preview, with whichever of its fields the page's address holds."""
+        kind = moves[move_type]
+        typed = {
+            name: texts
+            for name, texts in query.typed.items()
+            if name.partition(".")[0] in kind.model_fields and name != "dice"
+        }
+        try:
+            sent = {**defaults, **sent_by_form(kind, typed, {}), "type": move_type}
+            return Previewed(visit.campaign.preview(visit.moment, seat, sent), None)
+        except InputError as error:
+            return Previewed(None, error)
+
     return {
         "view": view,
+        "library": library_for(visit.moment, seat).sections,
+        "preview": preview,
         "log": log,
         "game": game,
         "pages": pages,

@@ -36,6 +36,7 @@ function clear(form, sent) {
   const typedSince = [...sent]
     .filter(([field, value]) => field.type !== "hidden" && field.value !== value)
     .map(([field]) => [field, field.value]);
+  for (const field of form.querySelectorAll("[data-sticky]")) typedSince.push([field, field.value]);
   HTMLFormElement.prototype.reset.call(form);
   for (const [field, value] of typedSince) field.value = value;
   form.closest("details.fold")?.removeAttribute("open");

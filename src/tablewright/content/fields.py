@@ -1,0 +1,160 @@
+"""The kinds of field in files that people write. Each takes whatever has only one meaning."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    GetCoreSchemaHandler,
+    StringConstraints,
+    model_validator,
+)
+from pydantic_core import CoreSchema, core_schema
+
+from tablewright.content.names import folded, suggestion
+from tablewright.dice.errors import InputError
+from tablewright.dice.sources import parse_total
+from tablewright.dice.text import printable, quoted, whole_number
+
+MAX_NAME = 60
+MAX_LINE = 200
+MAX_TEXT = 10_000
+
+T = TypeVar("T")
+Index = Mapping[str, Mapping[str, str]]
+"""For each section of a library, each entry's name by its id."""
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def slug(name: str) -> str:
+    """A name as an id: 'Sleight of Hand' is 'sleight-of-hand'."""
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", name)))
+    return "-".join(words).casefold()
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise ValueError("this cannot be blank")
+    return text
+
+
+def _lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("this should be a whole number")
+    number = whole_number(value) if isinstance(value, str) else None
+    return value if number is None else number
+
+
+def _word(value: object) -> object:
+    return folded(value).replace(" ", "_") if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _dice(text: str) -> str:
+    try:
+        parse_total(text, 1)
+    except InputError as error:
+        raise ValueError(f"{quoted(text)} is not a roll. {error}".rstrip(".")) from None
+    return one_line(text)
+
+
+ANY_CASE = BeforeValidator(_word)
+"""For a field that takes one of a few words, or true or false."""
+
+Line = Annotated[str, StringConstraints(max_length=MAX_LINE), AfterValidator(one_line)]
+FilledLine = Annotated[Line, AfterValidator(_filled)]
+Name = Annotated[
+    str, StringConstraints(max_length=MAX_NAME), AfterValidator(one_line), AfterValidator(_filled)
+]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(_lines)]
+FilledText = Annotated[Text, AfterValidator(_filled)]
+Slug = Annotated[Name, AfterValidator(slug), AfterValidator(_filled)]
+Yes = Annotated[bool, ANY_CASE]
+Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+"""A list, where one text may stand for a list of one."""
+Roll = Annotated[
+    str,
+    StringConstraints(max_length=MAX_LINE),
+    BeforeValidator(lambda value: str(value) if type(value) is int else value),
+    AfterValidator(_dice),
+]
+
+
+@dataclass(frozen=True)
+class Between:
+    """Marks a whole number and its limits. It may be written in quotes, or with a plus."""
+
+    low: int
+    high: int
+
+    def __get_pydantic_core_schema__(self, _source: Any, _: GetCoreSchemaHandler) -> CoreSchema:
+        limited = core_schema.int_schema(ge=self.low, le=self.high)
+        return core_schema.no_info_before_validator_function(_whole, limited)
+
+
+@dataclass(frozen=True)
+class To:
+    """Marks text that names an entry in a section of the library, and becomes that entry's id.
+
+    The library's `Index` must be the validation's context. With none, the text is only tidied.
+    """
+
+    section: str
+
+    def __get_pydantic_core_schema__(self, _source: Any, _: GetCoreSchemaHandler) -> CoreSchema:
+        text = core_schema.str_schema(max_length=MAX_LINE)
+        return core_schema.with_info_after_validator_function(self._resolved, text)
+
+    def _resolved(self, typed: str, info: core_schema.ValidationInfo) -> str:
+        return slug(typed) if info.context is None else id_in(info.context, self.section, typed)
+
+
+def id_in(index: Index, section: str, typed: str) -> str:
+    """The id of the entry that has this id or name."""
+    names, wanted = index.get(section, {}), slug(typed)
+    if wanted in names:
+        return wanted
+    for id, name in names.items():
+        if slug(name) == wanted:
+            return id
+    hint = suggestion(typed, names.values())
+    raise InputError(f"there is no {section.replace('_', ' ')} {quoted(typed)}. {hint}")
+
+
+def tidy_keys(table: Mapping[Any, Any]) -> dict[Any, Any]:
+    """A table whose keys were written in any case, with spaces or hyphens for underscores."""
+    tidied = {}
+    for key, value in table.items():
+        if _word(key) in tidied:
+            raise ValueError(f"{quoted(str(key))} is given twice")
+        tidied[_word(key)] = value
+    return tidied
+
+
+class Written(BaseModel):
+    """Part of a file that people write by hand. A key that it does not know is an error."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidied(cls, data: object) -> object:
+        return tidy_keys(data) if isinstance(data, Mapping) else data

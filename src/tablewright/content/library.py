@@ -1,0 +1,99 @@
+"""The entries of a campaign's packs, merged: a later pack's entry replaces an earlier one's."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from tablewright.content.fields import Index, Name, Slug, Text, Written, id_in, slug
+from tablewright.dice.errors import InputError
+
+Origin = Literal["published", "starter", "own"]
+
+_SECTIONS: dict[str, dict[str, type["PackEntry"]]] = {}
+
+
+class PackEntry(Written):
+    """One entry of a pack. Packs are stored, so a new field needs a default."""
+
+    SECTION: ClassVar[str]
+    GM_ONLY: ClassVar[bool] = False
+    """Whether players are kept from knowing these entries."""
+
+    id: Annotated[Slug, Field(description="Stable. It is made from the name if left out.")] = ""
+    name: Name
+    description: Text = ""
+    origin: SkipJsonSchema[Origin] = "own"
+
+    def __init_subclass__(cls, section: str = "", game: str = "") -> None:
+        """With no `game`, the section is one that every game's packs may have."""
+        super().__init_subclass__()
+        if section:
+            cls.SECTION = section
+            _SECTIONS.setdefault(game, {})[section] = cls
+
+    @model_validator(mode="after")
+    def _has_an_id(self) -> Any:
+        if not self.id:
+            object.__setattr__(self, "id", slug(self.name))
+        if not self.id:
+            raise ValueError("this needs an id, since its name has no letters")
+        return self
+
+    @property
+    def marked_name(self) -> str:
+        """The name for plain text, which says so if the entry is ours and not the game's."""
+        return f"{self.name} (Tablewright starter)" if self.origin == "starter" else self.name
+
+    def faults(self, library: "Library") -> Iterable[str]:
+        """What is wrong with this entry that only the other entries show, as 'field: cause'."""
+        return ()
+
+    @classmethod
+    def section_faults(cls, library: "Library") -> Iterable[str]:
+        """What is wrong with this section as a whole."""
+        return ()
+
+
+E = TypeVar("E", bound=PackEntry)
+
+
+def sections_of(game: str) -> dict[str, type[PackEntry]]:
+    return {**_SECTIONS.get(game, {}), **_SECTIONS.get("", {})}
+
+
+class Library:
+    def __init__(self, sections: Mapping[str, Mapping[str, PackEntry]]) -> None:
+        self.sections = sections
+
+    def all(self, kind: type[E]) -> Mapping[str, E]:
+        entries: Mapping[str, Any] = self.sections.get(kind.SECTION, {})
+        return entries
+
+    def find(self, kind: type[E], typed: str, field: str | None = None) -> E:
+        """The entry with this id or name, in any letter case."""
+        entries = self.all(kind)
+        try:
+            return entries.get(typed) or entries[id_in(self.index, kind.SECTION, typed)]
+        except InputError as error:
+            raise InputError(f"T{str(error)[1:]}", field) from None
+
+    @cached_property
+    def index(self) -> Index:
+        return {
+            section: {id: entry.name for id, entry in entries.items()}
+            for section, entries in self.sections.items()
+        }
+
+    @cached_property
+    def for_players(self) -> "Library":
+        public: dict[str, dict[str, PackEntry]] = {}
+        for entry in self:
+            if not entry.GM_ONLY:
+                public.setdefault(entry.SECTION, {})[entry.id] = entry
+        return Library(public)
+
+    def __iter__(self) -> Iterator[PackEntry]:
+        return (entry for entries in self.sections.values() for entry in entries.values())

@@ -1,0 +1,149 @@
+"""A random table from a spreadsheet's CSV or a pasted list."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from tablewright.content.names import folded, suggestion
+from tablewright.content.packs import Raw
+from tablewright.content.random_tables import MAX_ROWS, span_of
+from tablewright.content.toml_files import FaultsError
+from tablewright.dice.text import plain, quoted, whole_number
+
+_COLUMNS = {
+    "range": ("range", "roll", "die", "dice", "number", "no", "no.", "#"),
+    "weight": ("weight", "weights", "weighting"),
+    "text": ("text", "result", "results", "entry", "prompt", "outcome", "description"),
+}
+_COLUMN_OF = {name: column for column, names in _COLUMNS.items() for name in names}
+_DICE_HEADING = re.compile(r"[0-9]*d(?:[0-9]+|%)(?: *[+-] *[0-9]+)?")
+_SEPARATOR_HINT = re.compile(r"\Asep=(.)\n")
+_BULLET = re.compile(r"[-*•·▪] +")
+_NUMBERED = re.compile(r"([0-9]+(?: *- *[0-9]+|\+)?)(?:[.):] *| +)(?=\S)")
+
+Line = tuple[int, list[str]]
+
+
+def table_from_text(name: str, text: str) -> Raw:
+    """A table entry, still to be checked as any other is.
+
+    Text is read as columns if it has a heading row, or a range in the first cell of each row.
+    Otherwise each line is one result, with or without a bullet or a number before it.
+    """
+    if text.count("\n") > 20 * MAX_ROWS:
+        raise FaultsError([f"A table has at most {MAX_ROWS:,} rows."])
+    hint = _SEPARATOR_HINT.match(text)
+    text = "\n" + text[hint.end() :] if hint else text
+    readings = [list(_cells(text, mark)) for mark in (hint[1] if hint else "\t;,|")]
+    for lines in sorted(readings, key=lambda lines: -sum(len(cells) > 1 for _, cells in lines)):
+        if (table := _from_columns(lines)) is not None:
+            return {"name": name, **table}
+    return {"name": name, "rows": _from_list(text)}
+
+
+def _cells(text: str, mark: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
+    try:
+        for cells in reader:
+            cells = [" ".join(cell.split()) for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield reader.line_num, cells
+    except csv.Error:
+        return
+
+
+def _column(heading: str) -> str | None:
+    return "range" if _DICE_HEADING.fullmatch(plain(heading)) else _COLUMN_OF.get(folded(heading))
+
+
+def _from_columns(lines: list[Line]) -> Raw | None:
+    margin = min((next(at for at, c in enumerate(cells) if c) for _, cells in lines), default=0)
+    lines = [(number, cells[margin:]) for number, cells in lines]
+    wide = any(len(cells) > 1 for _, cells in lines)
+    for at, (number, cells) in enumerate(lines[:10]):
+        if len(cells) > 1 and span_of(cells[0]) and not any(map(_column, cells)):
+            # With no heading, whatever stands above the first range is a title.
+            rest = lines[at:]
+            ranged = sum(len(row) > 1 and bool(span_of(row[0])) for _, row in rest)
+            return {"rows": _rows(["range", "text"], rest)} if 2 * ranged > len(rest) else None
+        known = list(map(_column, cells))
+        if len(cells) > 1 and any(known):
+            return _under_heading(number, cells, lines[at + 1 :])
+        if not wide and known == ["text"]:
+            return {"rows": _rows(["text"], lines[at + 1 :])}
+    return None
+
+
+def _under_heading(number: int, headings: list[str], lines: list[Line]) -> Raw:
+    columns = list(map(_column, headings))
+    # Beside one column of numbers, the results may be headed by whatever they are: 'Weather'.
+    if len(columns) == 2 and "text" not in columns and None in columns:
+        columns[columns.index(None)] = "text"
+    for heading, column in zip(headings, columns, strict=True):
+        if column is None or columns.count(column) > 1:
+            cause = (
+                f"is unknown. {suggestion(heading, _COLUMNS)}"
+                if column is None
+                else "repeats another."
+            )
+            raise FaultsError([f"Line {number}: the column {quoted(heading)} {cause}"])
+    if "text" not in columns:
+        raise FaultsError([f"Line {number}: one column must be headed 'text' or 'result'."])
+    dice = [heading for heading in headings if _DICE_HEADING.fullmatch(plain(heading))]
+    lines = [line for line in lines if line[1] != headings]
+    return {
+        "rows": _rows([str(column) for column in columns], lines),
+        **({"dice": dice[0]} if dice else {}),
+    }
+
+
+def _rows(columns: list[str], lines: list[Line]) -> list[Raw]:
+    rows, faults = [], []
+    for number, cells in lines:
+        row = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+        for column in row.keys() - {"text"}:
+            row[column] = re.sub(r"^'|[.,]0+$", "", row[column])
+        if len(cells) > len(columns):
+            faults.append(
+                f"Line {number}: it has too many cells. Put quotes round text with commas."
+            )
+        elif "text" not in row:
+            faults.append(f"Line {number}: it has no result.")
+        elif "range" in columns and not span_of(row.get("range", "")):
+            faults.append(
+                f"Line {number}: {quoted(row.get('range', ''))} is not a range such as 4 or 1-3. "
+                "If a spreadsheet made a date of it, format the column as text."
+            )
+        elif "weight" in row and (whole_number(row["weight"]) or 0) < 1:
+            faults.append(
+                f"Line {number}: the weight {quoted(row['weight'])} is not a whole number from 1."
+            )
+        rows.append(row)
+    if faults:
+        raise FaultsError(faults)
+    return rows
+
+
+def _from_list(text: str) -> list[Raw]:
+    lines = [_unquoted(line.strip()) for line in text.split("\n") if line.strip(" \t,;")]
+    numbered = [_NUMBERED.match(plain(line)) for line in lines]
+    # A title may stand above a numbered list. A list that does not start at 1 is not numbered.
+    for title in (0, 1):
+        matches = [match for match in numbered[title:] if match]
+        if len(matches) == len(lines) - title > 1 and 1 in (span_of(matches[0][1]) or ()):
+            rows = zip(matches, lines[title:], strict=True)
+            return [{"range": match[1], "text": line[match.end() :]} for match, line in rows]
+    return [
+        {"text": line[bullet.end() :] if (bullet := _BULLET.match(line)) else line}
+        for line in lines
+    ]
+
+
+def _unquoted(line: str) -> str:
+    """A line of a one-column CSV, as it was in its cell."""
+    inner = line[1:-1]
+    is_cell = len(line) > 2 and line[0] == line[-1] == '"' and '"' not in inner.replace('""', "")
+    return inner.replace('""', '"') if is_cell else line

@@ -1,0 +1,204 @@
+"""A campaign's own copies of its packs, and the moves that change them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.content.fields import Name, slug
+from tablewright.content.library import Library
+from tablewright.content.packs import PackData, checked, merged, read_pack
+from tablewright.content.random_tables import RandomTable
+from tablewright.content.reading import decoded
+from tablewright.content.table_text import table_from_text
+from tablewright.content.toml_files import MAX_FILE, FaultsError
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.table.fields import Id, Ref, Upload
+from tablewright.table.moves import Move
+from tablewright.table.seats import Seat
+from tablewright.table.state import Record, State
+from tablewright.table.turn import Turn
+
+MAX_PACKS = 50
+LOOSE_TABLES = PackData("our-tables", "Our own tables")
+
+
+@dataclass(frozen=True, eq=False)
+class _Shelved:
+    """Packs that are equal only if they are the very same objects, which is quick to tell."""
+
+    packs: tuple["Pack", ...]
+
+    def __hash__(self) -> int:
+        return hash(tuple(map(id, self.packs)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Shelved) and list(map(id, self.packs)) == list(
+            map(id, other.packs)
+        )
+
+
+@dataclass(frozen=True)
+class Pack(Record, kind="pack"):
+    data: PackData
+
+    def known_to(self, seat: Seat) -> bool:
+        return seat.is_gm
+
+    @property
+    def name(self) -> str:
+        return self.data.name
+
+
+def library_of(state: State) -> Library:
+    """All that the campaign's packs hold, secrets too."""
+    return _library(_Shelved(tuple(state.all(Pack).values())))
+
+
+@lru_cache(maxsize=512)
+def _library(shelved: _Shelved) -> Library:
+    packs = [pack.data for pack in shelved.packs]
+    return merged(packs, next((pack.game for pack in packs if pack.game), ""))
+
+
+def _packs(turn: Turn) -> list[PackData]:
+    return [pack.data for pack in turn.state.all(Pack).values()]
+
+
+def _install(turn: Turn, pack: PackData, faults: Sequence[str] = ()) -> None:
+    if pack.id not in turn.state.all(Pack) and len(_packs(turn)) >= MAX_PACKS:
+        raise InputError(f"A campaign holds at most {MAX_PACKS} packs. Remove one first.")
+    standard, _ = checked(pack, _packs(turn), turn.context.game, faults)
+    turn.put(Pack(pack.id, standard))
+
+
+def _refuse_orphans(turn: Turn) -> None:
+    library = library_of(turn.state)
+    records = (record for records in turn.state.records.values() for record in records.values())
+    if misfits := [reason for record in records for reason in record.misfits(library)]:
+        raise FaultsError(
+            ["Nothing was changed, since this would orphan what is in use:", *misfits]
+        )
+
+
+class AddPack(Move):
+    """Add a pack, or update the one with the same id."""
+
+    TYPE, LABEL = "add_pack", "Add the pack"
+
+    file: Annotated[Upload, Field(title="A pack", description="A TOML file of up to 1 MB.")]
+
+    def decide(self, turn: Turn) -> None:
+        pack, faults = read_pack(self.file, [turn.context.game])
+        known = pack.id in turn.state.all(Pack)
+        _install(turn, pack, faults)
+        _refuse_orphans(turn)
+        turn.summary = f"{'Updated' if known else 'Added'} the pack “{pack.name}”"
+
+
+class UpdateStarterPacks(Move):
+    """Bring the packs that come with Tablewright up to this release's."""
+
+    TYPE, LABEL = "update_starter_packs", "Update the packs that came with Tablewright"
+
+    def decide(self, turn: Turn) -> None:
+        self.take_shipped(turn)
+        done = "were updated" if turn.events else "are up to date already"
+        turn.log(text=f"The packs that came with Tablewright {done}.", audience="gm_no_trace")
+
+    def take_shipped(self, turn: Turn) -> None:
+        shipped, before = turn.context.shipped(), list(turn.state.all(Pack).values())
+        ids = [pack.id for pack in shipped]
+        if [pack.id for pack in before[: len(ids)]] != ids:
+            # They must come first, so that a group's own packs go on overriding them.
+            for pack in before:
+                turn.drop(pack)
+        for data in shipped:
+            turn.put(Pack(data.id, data))
+        for pack in before:
+            if pack.id not in ids:
+                _install(turn, pack.data)
+        _refuse_orphans(turn)
+
+
+class RemovePack(Move):
+    """Take a pack out of the campaign."""
+
+    TYPE, LABEL = "remove_pack", "Remove"
+
+    pack: Annotated[Id, Ref(Pack)]
+
+    def decide(self, turn: Turn) -> None:
+        pack = turn.need(Pack, self.pack, "pack")
+        if pack.id in [each.id for each in turn.context.shipped()]:
+            raise InputError(
+                f"{quoted(pack.name)} comes with the game. Override it with a pack instead."
+            )
+        turn.drop(pack)
+        # An empty pack changes nothing, but has all the others checked together.
+        checked(PackData("", ""), _packs(turn), turn.context.game)
+        _refuse_orphans(turn)
+        turn.summary = f"Removed the pack “{pack.name}”"
+
+
+class AddTable(Move):
+    """Add a random table from a pasted list or a CSV file, or replace the one of that name."""
+
+    TYPE, LABEL = "add_table", "Add the table"
+
+    name: Annotated[Name, Field(title="Its name")]
+    text: Annotated[
+        str,
+        Field(
+            max_length=MAX_FILE,
+            title="A pasted list",
+            description="A result on each line, with or without numbers such as 1-3. "
+            "{2d6} rolls dice, and {table:omens} draws from another table.",
+        ),
+    ] = ""
+    file: Annotated[Upload | None, Field(title="Or a CSV file", max_length=MAX_FILE)] = None
+
+    def decide(self, turn: Turn) -> None:
+        if bool(self.text.strip()) == bool(self.file):
+            raise InputError("Give either a pasted list or a file.", "text")
+        table = table_from_text(self.name, decoded(self.file or self.text.encode()))
+        namesakes = library_of(turn.state).all(RandomTable).values()
+        id = next(
+            (each.id for each in namesakes if slug(each.name) == slug(self.name)), slug(self.name)
+        )
+        _change_loose_tables(turn, id, {**table, "id": id} if id else table)
+        turn.summary = f"Added the table “{self.name}”"
+
+
+class RemoveTable(Move):
+    """Remove a random table that was added by itself."""
+
+    TYPE, LABEL = "remove_table", "Remove"
+
+    table: Annotated[Id, Ref(RandomTable)]
+
+    def decide(self, turn: Turn) -> None:
+        table = library_of(turn.state).find(RandomTable, self.table, "table")
+        if table.id not in loose_table_ids(turn.state):
+            raise InputError(f"{quoted(table.name)} belongs to a pack. Update or remove that pack.")
+        _change_loose_tables(turn, table.id, None)
+        turn.summary = f"Removed the table “{table.name}”"
+
+
+def _loose(state: State) -> PackData:
+    pack = state.all(Pack).get(LOOSE_TABLES.id)
+    return pack.data if pack else LOOSE_TABLES
+
+
+def loose_table_ids(state: State) -> list[str]:
+    return [raw["id"] for section, raw in _loose(state).entries() if section == "table"]
+
+
+def _change_loose_tables(turn: Turn, id: str, table: dict[str, object] | None) -> None:
+    pack = _loose(turn.state)
+    others = [raw for section, raw in pack.entries() if section == "table" and raw["id"] != id]
+    tables = (*others, table) if table else tuple(others)
+    _install(turn, replace(pack, sections={**(pack.sections or {}), "table": tables}))
