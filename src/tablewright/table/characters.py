@@ -1,0 +1,84 @@
+"""What characters share in every game: a name, and whose they are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from tablewright.content.names import find, folded
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.table.fields import Id, Ref
+from tablewright.table.seats import Seat
+from tablewright.table.state import Record
+from tablewright.table.turn import NotYoursError, Turn
+
+MAX_FOR_A_PLAYER = 10
+MAX_FOR_THE_GM = 300
+
+SeatField = Annotated[
+    Id | None, Ref(Seat), Field(title="Played by", description="A seat's id or name.")
+]
+
+
+@dataclass(frozen=True)
+class Persona(Record):
+    name: str
+    seat: str
+    """Who plays it. The GM's seat, for one that no player does."""
+    npc: bool = False
+    """A non-player character, whose sheet only the GM knows of."""
+
+    def known_to(self, seat: Seat) -> bool:
+        return seat.is_gm or not self.npc
+
+    def run_by(self, seat: Seat) -> bool:
+        return seat.is_gm or (seat.id == self.seat and not self.npc)
+
+
+P = TypeVar("P", bound=Persona)
+
+
+def seat_named(turn: Turn, typed: str, field: str = "seat") -> Seat:
+    """The seat at the table with this id or name."""
+    seats = turn.context.seats
+    try:
+        return seats.get(typed) or find(typed, {s.name: s for s in seats.values()}, "seat")
+    except InputError as error:
+        raise InputError(str(error), field) from None
+
+
+def owner_for(turn: Turn, seat: str | None, npc: bool = False) -> str:
+    """The seat that is to have a character: the mover's own, unless the GM says otherwise."""
+    owner = seat_named(turn, seat) if seat else turn.seat
+    if not turn.seat.is_gm and (npc or owner != turn.seat):
+        raise NotYoursError(f"Only the {turn.context.gm_title} makes characters for others.")
+    return turn.seat.id if npc else owner.id
+
+
+def check_room(turn: Turn, kind: type[Persona], owner: str) -> None:
+    """Refuse one character too many. The limit is each seat's, so it tells nothing of others."""
+    most = MAX_FOR_THE_GM if turn.context.seats[owner].is_gm else MAX_FOR_A_PLAYER
+    if sum(each.seat == owner for each in turn.state.all(kind).values()) >= most:
+        raise InputError(f"That seat has {most} characters already. Remove one first.")
+
+
+def own_character(turn: Turn, kind: type[P], wanted: str | None, field: str = "character") -> P:
+    """A character that the mover may act for. With none named, their only one."""
+    if not wanted:
+        own = [each for each in turn.state.all(kind).values() if each.seat == turn.seat.id]
+        if len(own) != 1:
+            cause = "Say which character." if own or turn.seat.is_gm else "Make a character first."
+            raise InputError(cause, field)
+        return own[0]
+    character = turn.need(kind, wanted, field)
+    if not character.run_by(turn.seat):
+        raise NotYoursError(f"{quoted(character.name)} is not your character.", field)
+    return character
+
+
+def own_first(characters: Iterable[P], seat: Seat) -> list[P]:
+    """The characters that a seat knows of: its own, then the party, then the GM's others."""
+    known = (each for each in characters if each.known_to(seat))
+    return sorted(known, key=lambda each: (each.npc, each.seat != seat.id, folded(each.name)))
