@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from tablewright.campaign.moment import Moment
 from tablewright.content.library import Library, Origin
@@ -146,10 +149,28 @@ def newest_first(
             yield entry
 
 
+@dataclass(frozen=True)
+class Update:
+    """What a stream sends."""
+
+    view: View
+    entries: tuple[SeenEntry, ...] = ()
+
+
 def changed_entries(before: Moment, after: Moment, seat: Seat) -> tuple[SeenEntry, ...]:
     """The entries that this seat sees otherwise than it did, newest first."""
     ids = reversed(after.history.touched(before.seq, after.seq))
     return tuple(e for id in ids if (e := after.seen(seat, id)) and e != before.seen(seat, id))
+
+
+def as_json(seen: object) -> bytes:
+    """Anything from this module as JSON. Fields of an entry that hold nothing are left out."""
+    return _writer(type(seen)).dump_json(seen, exclude_none=True)  # type: ignore[arg-type]
+
+
+@cache
+def _writer(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 def library_for(moment: Moment, seat: Seat) -> Library:

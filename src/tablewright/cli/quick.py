@@ -14,7 +14,7 @@ from tablewright.dice.analysis.methods import Exact, Method, Sampled
 from tablewright.dice.errors import InputError, TooCostlyError
 from tablewright.dice.notation.parser import parse
 from tablewright.dice.sources import GivenDice, SecureDice, SeededDice, Source
-from tablewright.table.inputs import Choice, Flag, Input, Notation, Number, read_inputs
+from tablewright.table.inputs import Choice, Flag, Input, Notation, Number, Words, read_inputs
 from tablewright.table.quick import QuickRoll
 from tablewright.table.report import Report
 
@@ -31,7 +31,7 @@ _DEPTH = Number(
 
 def parameter(each: Input) -> click.Parameter:
     """The flag or argument for an input. Click only collects the texts; the input reads them."""
-    if isinstance(each, Notation):
+    if isinstance(each, Words):
         return click.Argument([each.name], nargs=-1, metavar=each.placeholder)
     flag = "--" + each.name.replace("_", "-")
     if isinstance(each, Flag):
@@ -57,7 +57,7 @@ def read_flags(inputs: Sequence[Input], given: dict[str, Any]) -> dict[str, Any]
         texts = typed[each.name] = (
             [str(given[each.name])] if isinstance(each, Flag) else given[each.name]
         )
-        repeats = isinstance(each, Notation) or (isinstance(each, Choice) and each.several)
+        repeats = isinstance(each, Words) or (isinstance(each, Choice) and each.several)
         if not repeats and len(set(texts)) > 1:
             raise InputError("This was given twice, with different values. Keep one.", each.name)
         if not all(text.strip() for text in texts):

@@ -18,6 +18,7 @@ _COLOURS: dict[Tone, str | None] = {
     "mixed": "yellow",
     "poor": "magenta",
     "bad": "red",
+    "worst": "red",
     "plain": None,
 }
 _NUMBER = re.compile(r"-?[0-9]+")

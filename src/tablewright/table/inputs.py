@@ -9,9 +9,10 @@ from tablewright.content.names import find, folded, suggestion
 from tablewright.dice.errors import InputError
 from tablewright.dice.notation.parser import parse
 from tablewright.dice.sources import parse_total
-from tablewright.dice.text import quoted, whole_number
+from tablewright.dice.text import printable, quoted, whole_number
 
 MAX_SCORE = 1_000
+MAX_WORDS = 200
 
 Typed = Mapping[str, Sequence[str]]
 """What was typed for each input. A repeated flag or form field gives several texts."""
@@ -95,7 +96,22 @@ class Choice(Input):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Notation(Input):
+class Words(Input):
+    """Text. In the terminal it stands by itself, with no flag."""
+
+    @property
+    def placeholder(self) -> str:
+        return self.name.upper()
+
+    def parse(self, texts: Sequence[str]) -> str:
+        text = " ".join(printable(" ".join(texts)).split())
+        if len(text) > MAX_WORDS:
+            raise InputError(f"{self.label} is over the limit of {MAX_WORDS} characters.")
+        return text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notation(Words):
     tests: bool = True
     """Whether the expression may end in a test."""
 

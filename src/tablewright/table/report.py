@@ -6,7 +6,7 @@ from typing import Literal
 
 from tablewright.dice.results import Roll, RolledDie
 
-Tone = Literal["great", "good", "fair", "mixed", "poor", "bad", "plain"]
+Tone = Literal["great", "good", "fair", "mixed", "poor", "bad", "worst", "plain"]
 Mark = Literal["", "dropped", "boon", "bane"]
 Value = bool | int | str
 

@@ -8,9 +8,10 @@ from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Query, R
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 from pydantic.json_schema import models_json_schema
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 from starlette.concurrency import run_in_threadpool
 
+from tablewright.campaign import views
 from tablewright.campaign.campaign import Receipt
 from tablewright.campaign.journal import journal
 from tablewright.campaign.transfer import export_json
@@ -40,6 +41,8 @@ MAX_GM_BODY = 12 * 1024 * 1024
 router = APIRouter()
 
 _CAMPAIGN = "/api/campaigns/{id}"
+_USUAL_DIGITS = 5
+"""A body whose length has no more digits is within the limit that holds for anyone."""
 _BEARER = HTTPBearer(auto_error=False, description="A seat's token.")
 
 
@@ -52,7 +55,7 @@ Eyes = Annotated[str | None, Query(alias="as", description="For the GM: a seat t
 
 
 def as_json(seen: object) -> Response:
-    return Response(to_json(seen), media_type="application/json")
+    return Response(views.as_json(seen), media_type="application/json")
 
 
 @router.get("/healthz")
@@ -94,30 +97,41 @@ async def stream(request: Request, id: str, visit: Seated) -> Response:
     return StreamingResponse(events, 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
 
 
-@router.post(f"{_CAMPAIGN}/moves", response_model=Receipt)
+@router.post(f"{_CAMPAIGN}/moves", response_model=Receipt, dependencies=[Depends(_BEARER)])
 async def move(
-    request: Request, visit: Seated, idempotency_key: Annotated[str | None, Header()] = None
+    request: Request, id: str, idempotency_key: Annotated[str | None, Header()] = None
 ) -> Response:
     """Make one move. Sent again with the same key, it happens once."""
-    sent = await _sent(request, visit)
-    return as_json(
-        await run_in_threadpool(visit.campaign.play, visit.seat.id, sent, idempotency_key)
-    )
+    # Handing work to a thread is slow, so a move of the usual size is let in and made in one go.
+    length = request.headers.get("content-length", "")
+    if not (length.isdecimal() and len(length) <= _USUAL_DIGITS):
+        _make_room(request, await run_in_threadpool(visit_of, request, id))
+    body = await request.body()
+
+    def play() -> Receipt:
+        visit = visit_of(request, id)
+        return visit.campaign.play(visit.seat.id, _parsed(body), idempotency_key)
+
+    return as_json(await run_in_threadpool(play))
 
 
 @router.post(f"{_CAMPAIGN}/preview", response_class=Response)
 async def preview(request: Request, visit: Seated) -> Response:
     """What this seat may know of a move before making it, such as its odds. Nothing changes."""
-    sent = await _sent(request, visit)
+    _make_room(request, visit)
+    sent = _parsed(await request.body())
     seen = await run_in_threadpool(visit.campaign.preview, visit.moment, visit.seat, sent)
     return as_json({"preview": seen})
 
 
-async def _sent(request: Request, visit: Visit) -> object:
+def _make_room(request: Request, visit: Visit) -> None:
     if visit.seat.is_gm:
         allow_body(request, MAX_GM_BODY)
+
+
+def _parsed(body: bytes) -> object:
     try:
-        return from_json(await request.body(), allow_inf_nan=False)
+        return from_json(body, allow_inf_nan=False)
     except ValueError as error:
         raise InputError(f"The body is not JSON: {error}.") from None
 

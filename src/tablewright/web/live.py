@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from tablewright.campaign.errors import StorageError
 from tablewright.campaign.moment import Moment
 from tablewright.campaign.shelf import Shelf
-from tablewright.campaign.views import changed_entries, view_of
+from tablewright.campaign.views import Update, as_json, changed_entries, view_of
 from tablewright.table.seats import Seat
 
 MAX_STREAMS = 2_000
@@ -61,8 +60,13 @@ class Hub:
                         self._wake(moment)
 
     def _moved_on(self, known: dict[str, set[tuple[int, int]]]) -> list[Moment]:
-        heads = self._shelf.store.heads(known)
-        return [self._shelf.campaign(id).now() for id, head in heads.items() if known[id] != {head}]
+        moments = []
+        for id, head in self._shelf.store.heads(known).items():
+            # One campaign that cannot be read must not silence the others.
+            with suppress(StorageError):
+                if known[id] != {head}:
+                    moments.append(self._shelf.campaign(id).now())
+        return moments
 
     def close(self) -> None:
         self._closed = True
@@ -90,9 +94,12 @@ class Hub:
     ) -> AsyncIterator[bytes]:
         """The view now, then the view and the changed entries whenever either differs."""
         loop = asyncio.get_running_loop()
+        # Since the request was let in, its seat may have been handed over, or its room taken.
+        if not await run_in_threadpool(still_seated) or not self.has_room(moment, seat):
+            return
         with self._listening(seat, moment) as listener:
             view = view_of(moment, seat)
-            yield _event({"view": view, "entries": []})
+            yield _event(Update(view))
             # The beat keeps its own time: one that a hidden move put off would give the move away.
             beat = loop.time() + HEARTBEAT_SECONDS
             while not self._closed:
@@ -110,8 +117,8 @@ class Hub:
                 last_view, view = view, view_of(moment, seat)
                 entries = changed_entries(before, moment, seat)
                 if entries or view != last_view:
-                    yield _event({"view": view, "entries": entries})
+                    yield _event(Update(view, entries))
 
 
-def _event(data: object) -> bytes:
-    return b"data: " + to_json(data, exclude_none=True) + b"\n\n"
+def _event(update: Update) -> bytes:
+    return b"data: " + as_json(update) + b"\n\n"

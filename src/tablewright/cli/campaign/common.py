@@ -43,9 +43,9 @@ def acting_seat(moment: "Moment", player: str | None) -> Seat:
 
 def say_as_api(value: object) -> None:
     """Print what the API would send, with all but ASCII escaped, so that no text is a control."""
-    from pydantic_core import to_json
+    from tablewright.campaign.views import as_json
 
-    say_json(json.loads(to_json(value, exclude_none=True)))
+    say_json(json.loads(as_json(value)))
 
 
 def link_for(token: str) -> str:

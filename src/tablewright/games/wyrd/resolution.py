@@ -29,10 +29,21 @@ class Outcome(NamedTuple):
 
 
 def resolve(
-    dice: Dice, nudge: int = 0, reach: int = USUAL_REACH, criticals: Criticals = "off"
+    dice: Dice,
+    nudge: int = 0,
+    reach: int = USUAL_REACH,
+    criticals: Criticals = "off",
+    *,
+    wyrd: int | None = None,
+    will: int | None = None,
 ) -> Outcome:
-    """Roll the Wyrd (d12), then Will (d8). `reach` is the largest difference that succeeds."""
-    return judge(dice.roll(WYRD_SIDES), dice.roll(WILL_SIDES), nudge, reach, criticals)
+    """Roll the Wyrd (d12), then Will (d8). `reach` is the largest difference that succeeds.
+
+    A die whose face is given has been rolled already.
+    """
+    wyrd = dice.roll(WYRD_SIDES) if wyrd is None else wyrd
+    will = dice.roll(WILL_SIDES) if will is None else will
+    return judge(wyrd, will, nudge, reach, criticals)
 
 
 def judge(wyrd: int, will: int, nudge: int, reach: int, criticals: Criticals) -> Outcome:

@@ -1,12 +1,16 @@
 """The Wyrd roll as a quick roll: its inputs, its verdict and its odds."""
 
-from tablewright.dice.analysis.methods import Method
+from dataclasses import replace
+from functools import lru_cache
+
+from tablewright.dice.analysis.methods import Method, odds
 from tablewright.dice.distribution import Distribution
 from tablewright.dice.text import added, signed
 from tablewright.dice.tray import Tray
 from tablewright.games.wyrd.resolution import (
     MAX_REACH,
     USUAL_REACH,
+    WILL_SIDES,
     Band,
     Criticals,
     Outcome,
@@ -14,6 +18,7 @@ from tablewright.games.wyrd.resolution import (
 )
 from tablewright.table.forecast import Forecast, bands_of, fields_of, to_succeed
 from tablewright.table.inputs import Choice, Number
+from tablewright.table.odds import Odds, shown_odds
 from tablewright.table.quick import QuickRoll
 from tablewright.table.report import DiceGroup, Report, ShownDie, Tone
 
@@ -60,14 +65,53 @@ def forecast_of(outcomes: Distribution[Outcome], title: str) -> Forecast:
     return Forecast(title, to_succeed(fields["success"]), bands, fields, "difference")
 
 
-def _report(tray: Tray, nudge: int, reach: int, criticals: Criticals) -> Report:
-    return explain(resolve(tray, nudge, reach, criticals), nudge, reach)
+def _report(tray: Tray, nudge: int, reach: int, criticals: Criticals, will: int | None) -> Report:
+    return explain(resolve(tray, nudge, reach, criticals, will=will), nudge, reach)
 
 
-def _forecast(method: Method, nudge: int, reach: int, criticals: Criticals) -> Forecast:
-    outcomes = method.of_rule(lambda dice: resolve(dice, nudge, reach, criticals))
-    return forecast_of(outcomes, title_of(nudge, reach))
+def _forecast(
+    method: Method, nudge: int, reach: int, criticals: Criticals, will: int | None
+) -> Forecast:
+    outcomes = method.of_rule(lambda dice: resolve(dice, nudge, reach, criticals, will=will))
+    return forecast_of(outcomes, title_of(nudge, reach) + (f", Will {will}" if will else ""))
 
+
+@lru_cache(maxsize=1024)
+def odds_of(
+    nudge: int, reach: int, criticals: Criticals, wyrd: int | None = None, will: int | None = None
+) -> Odds:
+    """The odds of each band, given whichever dice are known."""
+    outcomes = odds(resolve, nudge, reach, criticals, wyrd=wyrd, will=will)
+    return shown_odds(replace(forecast_of(outcomes, title_of(nudge, reach)), charted=None))
+
+
+CRITICALS = {"off": "Never", "natural": "On matching dice", "any": "On any spare nudge"}
+OPTIONS = (
+    Number(
+        "reach",
+        "Reach",
+        "The largest difference that succeeds: 2 is very hard, 5 is easy.",
+        default=USUAL_REACH,
+        low=0,
+        high=MAX_REACH,
+    ),
+    Choice(
+        "criticals",
+        "Criticals",
+        "When a nudge beyond zero is a critical success.",
+        default="off",
+        options=CRITICALS,
+        kind="setting",
+    ),
+    Number(
+        "will",
+        "Known Will die",
+        "Its face, if it has been rolled already. Then only the Wyrd is.",
+        low=1,
+        high=WILL_SIDES,
+    ),
+)
+FACE_ORDER = "the Wyrd (d12), then Will (d8)"
 
 ROLL = QuickRoll(
     id="wyrd",
@@ -80,24 +124,9 @@ ROLL = QuickRoll(
             "One for each character who helps, less one for each who opposes.",
             default=0,
         ),
-        Number(
-            "reach",
-            "Reach",
-            "The largest difference that succeeds: 2 is very hard, 5 is easy.",
-            default=USUAL_REACH,
-            low=0,
-            high=MAX_REACH,
-        ),
-        Choice(
-            "criticals",
-            "Criticals",
-            "When a nudge beyond zero is a critical success.",
-            default="off",
-            options={"off": "Never", "natural": "On matching dice", "any": "On any spare nudge"},
-            kind="setting",
-        ),
+        *OPTIONS,
     ),
-    face_order="the Wyrd (d12), then Will (d8)",
+    face_order=FACE_ORDER,
     report=_report,
     forecast=_forecast,
 )

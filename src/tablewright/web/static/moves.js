@@ -24,6 +24,7 @@ export async function sendMove(form, submitter) {
   // The move is made. If the page cannot be fetched now, it catches up with the connection.
   await refresh().catch(() => {});
   clear(form, sent);
+  if (form.matches(".to-top")) scrollTo(0, 0);
   const newest = answer.entries?.[0];
   if (newest && form.matches("[data-show]")) present(document.getElementById(`entry-${newest.id}`));
 }

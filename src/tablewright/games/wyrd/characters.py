@@ -1,0 +1,104 @@
+"""Characters: a name, what they are good at, and their debt to the Wyrd."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.content.fields import Between, Name, Text
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import counted
+from tablewright.table.characters import Persona, SeatField, check_room, own_character, owner_for
+from tablewright.table.fields import Id, Ref
+from tablewright.table.moves import Move
+from tablewright.table.turn import Turn
+
+_GOOD_AT = Field(title="Good at", description="What makes their help worth a nudge.")
+
+
+@dataclass(frozen=True)
+class Character(Persona, kind="wyrd.character"):
+    good_at: str = ""
+    debt: int = 0
+
+
+CharacterField = Annotated[Id, Ref(Character)]
+
+
+def add_character(
+    turn: Turn, name: str, owner: str, npc: bool = False, good_at: str = ""
+) -> Character:
+    check_room(turn, Character, owner)
+    return turn.put(Character(turn.context.new_id(), name, owner, npc, good_at))
+
+
+class AddCharacter(Move):
+    """Make a character."""
+
+    TYPE, LABEL, FOR_PLAYERS = "add_character", "Add the character", True
+
+    name: Name
+    good_at: Annotated[Text, _GOOD_AT] = ""
+    seat: SeatField = None
+    npc: Annotated[
+        bool, Field(title="A non-player character", description="Players do not see it.")
+    ] = False
+
+    def decide(self, turn: Turn) -> None:
+        add_character(turn, self.name, owner_for(turn, self.seat, self.npc), self.npc, self.good_at)
+        turn.summary = f"Added the character {self.name}"
+
+
+class EditCharacter(Move):
+    """Change a character. Fields that are left out stay as they are."""
+
+    TYPE, LABEL, FOR_PLAYERS = "edit_character", "Save the character", True
+
+    character: CharacterField
+    name: Name | None = None
+    good_at: Annotated[Text | None, _GOOD_AT] = None
+    seat: SeatField = None
+
+    def decide(self, turn: Turn) -> None:
+        character = own_character(turn, Character, self.character)
+        owner = owner_for(turn, self.seat, character.npc) if self.seat else character.seat
+        if owner != character.seat:
+            check_room(turn, Character, owner)
+        turn.put(replace(character, seat=owner, **self.given("character", "seat")))
+        turn.summary = f"Changed the character {character.name}"
+
+
+class RemoveCharacter(Move):
+    """Take a character out of the campaign. Nudges that they gave no longer count."""
+
+    TYPE, LABEL, FOR_PLAYERS = "remove_character", "Remove the character", True
+
+    character: CharacterField
+
+    def decide(self, turn: Turn) -> None:
+        character = own_character(turn, Character, self.character)
+        if character.debt and not turn.seat.is_gm:
+            raise InputError(f"{character.name} owes the Wyrd, so only the GM may remove them.")
+        turn.drop(character)
+        turn.summary = f"Removed the character {character.name}"
+
+
+class ChangeDebt(Move):
+    """Call a debt in (-1), or add to a character's debt."""
+
+    TYPE, LABEL = "debt", "Call in a debt"
+
+    character: CharacterField
+    change: Annotated[int, Between(-100, 100)] = -1
+
+    def decide(self, turn: Turn) -> None:
+        character = turn.need(Character, self.character, "character")
+        debt = character.debt + self.change
+        if debt < 0:
+            raise InputError(f"{character.name} owes {counted(character.debt, 'debt')}.", "change")
+        turn.put(replace(character, debt=debt))
+        done = "The Wyrd calls in a debt" if self.change < 0 else "The debt is set by hand"
+        turn.log(
+            text=f"{done}: {character.name} now owes {debt}.",
+            audience="gm_no_trace" if character.npc else "everyone",
+        )

@@ -1,0 +1,194 @@
+"""Framing an event: its outcomes and stakes, who rolls, and who knows."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tablewright.content.fields import Line, Text
+from tablewright.dice.errors import InputError
+from tablewright.games.wyrd.customs import Preference, Reach
+from tablewright.games.wyrd.events import (
+    SECRECY,
+    Event,
+    EventField,
+    OutcomeField,
+    Secrecy,
+    Wish,
+    close,
+    knowers_for,
+    open_wish,
+    wishes_of,
+)
+from tablewright.games.wyrd.throwing import log_wyrd_die
+from tablewright.table.characters import SeatField, seat_named
+from tablewright.table.fields import Id, Ref
+from tablewright.table.moves import Move
+from tablewright.table.seats import Seat
+from tablewright.table.turn import Turn
+
+MAX_EVENTS = 12
+MAX_OUTCOMES = 8
+
+_TITLE = Field(title="What is happening")
+_STAKES = Field(description="Surroundings colour the result, but never nudge. Only you see this.")
+_TEXT = Field(title="Willed-for outcome")
+_CONTRARY = Field(title="If it fails", description="A wish that this one shuts out.")
+_REACH = Field(description="Leave it empty for the table's.")
+
+
+class Wanted(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    text: Annotated[Line, _TEXT] = ""
+    contrary: Annotated[Line, _CONTRARY] = ""
+    reach: Annotated[Reach | None, _REACH] = None
+    roller: SeatField = None
+
+
+def _will_roller(turn: Turn, chosen: str | None, number: int) -> str:
+    """The GM's pick; else, in turn, the players who like to roll; else the GM."""
+    if chosen:
+        return seat_named(turn, chosen, "roller").id
+    players = (seat.id for seat in turn.context.seats.values() if not seat.is_gm)
+    willing = [id for id in players if turn.state.get(Preference, id).rolls != "none"]
+    return willing[number % len(willing)] if willing else turn.seat.id
+
+
+def _add_wish(turn: Turn, event: str, wanted: Wanted, number: int) -> Wish:
+    roller = _will_roller(turn, wanted.roller, number)
+    return turn.put(
+        Wish(turn.context.new_id(), event, wanted.text, wanted.contrary, wanted.reach, roller)
+    )
+
+
+def _told(wish: Wish) -> str:
+    return wish.text + (f" (or else: {wish.contrary})" if wish.contrary else "")
+
+
+def _shown(turn: Turn, event: Event, seat_id: str) -> Event:
+    """The event with its Wyrd die shown to one more seat."""
+    known = event.knowers.include(turn.context.seats[seat_id])
+    return event if known else replace(event, shown_to=(*event.shown_to, seat_id))
+
+
+class Frame(Move):
+    """Frame an event. Everything may be left out, and just spoken."""
+
+    TYPE, LABEL = "frame", "Frame the event"
+
+    title: Annotated[Line, _TITLE] = ""
+    stakes: Annotated[Text, _STAKES] = ""
+    outcomes: Annotated[tuple[Wanted, ...], Field(max_length=MAX_OUTCOMES)] = ()
+    secrecy: Annotated[Secrecy, SECRECY] = "preference"
+    wyrd_roller: SeatField = None
+
+    def decide(self, turn: Turn) -> None:
+        if len(turn.state.all(Event)) >= MAX_EVENTS:
+            raise InputError(f"{MAX_EVENTS} events are in play. Resolve or drop one first.")
+        id = turn.context.new_id()
+        # A form sends its spare rows too.
+        wanted = [
+            each for each in self.outcomes if any(value not in (None, "") for _, value in each)
+        ] or [Wanted()]
+        wishes = [_add_wish(turn, id, each, number) for number, each in enumerate(wanted)]
+        roller = wishes[0].roller
+        if self.wyrd_roller:
+            roller = seat_named(turn, self.wyrd_roller, "wyrd_roller").id
+        elif self.secrecy == "secret" or turn.state.get(Preference, roller).rolls != "both":
+            roller = turn.seat.id
+        event = Event(id, self.title, self.stakes, *knowers_for(turn, self.secrecy), roller)
+        turn.put(_shown(turn, event, roller))
+        turn.log(title=self.title or "An event", text="\n".join(filter(None, map(_told, wishes))))
+
+
+class EditEvent(Move):
+    """Change an event in play. Fields that are left out stay as they are."""
+
+    TYPE, LABEL = "edit_event", "Save the event"
+
+    event: EventField
+    title: Annotated[Line | None, _TITLE] = None
+    stakes: Annotated[Text | None, _STAKES] = None
+    wyrd_roller: SeatField = None
+
+    def decide(self, turn: Turn) -> None:
+        event = replace(turn.need(Event, self.event, "event"), **self.given("event", "wyrd_roller"))
+        if self.wyrd_roller:
+            if event.wyrd is not None:
+                raise InputError("The Wyrd die is rolled already.", "wyrd_roller")
+            roller = seat_named(turn, self.wyrd_roller, "wyrd_roller").id
+            event = _shown(turn, replace(event, roller=roller), roller)
+        turn.put(event)
+        turn.summary = "Changed an event"
+
+
+class ShowWyrd(Move):
+    """Show an event's Wyrd die to one player, now or when it is rolled."""
+
+    TYPE, LABEL = "show_wyrd", "Show the Wyrd die"
+
+    event: EventField
+    seat: Annotated[Id, Ref(Seat)]
+
+    def decide(self, turn: Turn) -> None:
+        event, seat = turn.need(Event, self.event, "event"), seat_named(turn, self.seat)
+        if event.knowers.include(seat):
+            raise InputError(f"{seat.name} can see the Wyrd die already.", "seat")
+        event = turn.put(_shown(turn, event, seat.id))
+        if event.wyrd is not None:
+            log_wyrd_die(turn, replace(event, shown_to=(seat.id,)), real=False)
+        turn.summary = f"Showed the Wyrd die to {seat.name}"
+
+
+class AddOutcome(Move, Wanted):
+    """Add a willed-for outcome to an event, before any die is rolled."""
+
+    TYPE, LABEL = "add_outcome", "Add the outcome"
+
+    event: EventField
+
+    def decide(self, turn: Turn) -> None:
+        event = turn.need(Event, self.event, "event")
+        wishes = wishes_of(turn.state, event)
+        if event.wyrd is not None or any(wish.will is not None for wish in wishes):
+            raise InputError("Outcomes are agreed before the dice are rolled. Frame a new event.")
+        if len(wishes) >= MAX_OUTCOMES:
+            raise InputError(f"An event has at most {MAX_OUTCOMES} outcomes.")
+        turn.log(
+            title="A further outcome", text=_told(_add_wish(turn, event.id, self, len(wishes)))
+        )
+
+
+class EditOutcome(Move):
+    """Change an outcome that is not yet resolved. Fields that are left out stay as they are."""
+
+    TYPE, LABEL = "edit_outcome", "Save the outcome"
+
+    outcome: OutcomeField
+    text: Annotated[Line | None, _TEXT] = None
+    contrary: Annotated[Line | None, _CONTRARY] = None
+    reach: Reach | None = None
+    roller: SeatField = None
+
+    def decide(self, turn: Turn) -> None:
+        _, wish = open_wish(turn, self.outcome)
+        if self.roller:
+            if wish.will is not None:
+                raise InputError("That Will die is rolled already.", "roller")
+            wish = replace(wish, roller=seat_named(turn, self.roller, "roller").id)
+        turn.put(replace(wish, **self.given("outcome", "roller")))
+        turn.summary = "Changed an outcome"
+
+
+class DropEvent(Move):
+    """Set an event aside without resolving what is left of it."""
+
+    TYPE, LABEL = "drop_event", "Set the event aside"
+
+    event: EventField
+
+    def decide(self, turn: Turn) -> None:
+        event = turn.need(Event, self.event, "event")
+        close(turn, event)
+        turn.log(title=event.title or "An event", text="Set aside.")

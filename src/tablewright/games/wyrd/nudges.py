@@ -1,0 +1,136 @@
+"""Acting on an outcome: describing, counting nudges, and defying the Wyrd."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.content.fields import Between, FilledText
+from tablewright.dice.errors import InputError
+from tablewright.games.wyrd.characters import Character, CharacterField, add_character
+from tablewright.games.wyrd.customs import MAX_NUDGE, Customs
+from tablewright.games.wyrd.events import (
+    Description,
+    Event,
+    EventField,
+    OutcomeField,
+    Wish,
+    counted_nudges,
+    descriptions_of,
+    open_wish,
+    reach_of,
+)
+from tablewright.games.wyrd.resolution import WILL_SIDES, WYRD_SIDES, judge
+from tablewright.table.characters import own_character
+from tablewright.table.moves import Move
+from tablewright.table.state import State
+from tablewright.table.turn import Turn
+
+MAX_DESCRIPTIONS = 20
+
+
+def _actor(turn: Turn, wanted: str | None) -> Character:
+    """The character that acts. A player who has none gets one, under their own name."""
+    has_one = any(each.seat == turn.seat.id for each in turn.state.all(Character).values())
+    if wanted or has_one or turn.seat.is_gm:
+        return own_character(turn, Character, wanted)
+    return add_character(turn, turn.seat.name, turn.seat.id)
+
+
+class Describe(Move):
+    """Say what a character does in an event. The GM decides whether it counts as a nudge."""
+
+    TYPE, LABEL, FOR_PLAYERS = "describe", "Describe", True
+
+    event: EventField
+    text: Annotated[FilledText, Field(title="What do you do?")]
+    outcome: OutcomeField | None = None
+    character: CharacterField | None = None
+
+    def decide(self, turn: Turn) -> None:
+        event = turn.need(Event, self.event, "event")
+        if self.outcome and open_wish(turn, self.outcome)[0] != event:
+            raise InputError("That outcome belongs to another event.", "outcome")
+        own = (each for each, _ in descriptions_of(turn.state, event) if each.seat == turn.seat.id)
+        if len(list(own)) >= MAX_DESCRIPTIONS:
+            raise InputError(f"A seat gives at most {MAX_DESCRIPTIONS} descriptions in an event.")
+        actor = _actor(turn, self.character)
+        audience = "gm_no_trace" if actor.npc else "everyone"
+        title = "" if actor.name == turn.seat.name else actor.name
+        note = turn.log("note", title=title, text=self.text, audience=audience)
+        turn.put(Description(note.id, event.id, self.outcome or "", actor.id, note.seat, self.text))
+
+
+class CountNudge(Move):
+    """Count a character for (1) or against (-1) an outcome, or not at all (0).
+
+    With no character, it adds to the nudge of others who act. Players are not told.
+    """
+
+    TYPE, LABEL = "nudge", "Count a nudge"
+
+    outcome: OutcomeField
+    character: CharacterField | None = None
+    by: Annotated[int, Between(-1, 1)] = 1
+
+    def decide(self, turn: Turn) -> None:
+        _, wish = open_wish(turn, self.outcome)
+        if self.character is None:
+            if abs(wish.others + self.by) > MAX_NUDGE:
+                raise InputError(f"Others nudge by at most {MAX_NUDGE}.", "by")
+            turn.put(replace(wish, others=wish.others + self.by))
+            turn.summary = "Changed the nudge of others"
+            return
+        character = turn.need(Character, self.character, "character")
+        counted = {id: by for id, by in {**wish.counted, character.id: self.by}.items() if by}
+        turn.put(replace(wish, counted=counted))
+        how = ("as no nudge", "for an outcome", "against an outcome")[self.by]
+        turn.summary = f"Counted {character.name} {how}"
+
+
+class Defy(Move):
+    """Defy the Wyrd: the outcome succeeds whatever the dice say, and the character gains a debt."""
+
+    TYPE, LABEL, FOR_PLAYERS = "defy", "Defy the Wyrd", True
+
+    outcome: OutcomeField
+    character: CharacterField | None = None
+
+    def decide(self, turn: Turn) -> None:
+        if not turn.state.get(Customs).auto_success:
+            raise InputError("Defying the Wyrd is off at this table. The GM can turn it on.")
+        _, wish = open_wish(turn, self.outcome)
+        if wish.defied_by:
+            raise InputError(f"{wish.defied_by} has defied the Wyrd for that already.")
+        actor = _actor(turn, self.character)
+        if actor.npc:
+            raise InputError("Only a player's character defies the Wyrd.", "character")
+        actor = turn.put(replace(actor, debt=actor.debt + 1))
+        turn.put(replace(wish, defied_by=actor.name))
+        turn.log(title=wish.words, text=f"{actor.name} defies the Wyrd, and now owes {actor.debt}.")
+
+
+def effort_wiped_out(state: State, wish: Wish) -> bool:
+    """Whether opposition cancels all that the players' characters were counted for."""
+    counted, characters = counted_nudges(state, wish), state.all(Character)
+    helping = sum(by > 0 and not characters[id].npc for id, by in counted.items())
+    opposing = sum(by < 0 for by in counted.values()) + max(0, -wish.others)
+    return 0 < helping <= opposing
+
+
+def beyond_hope(state: State, event: Event, wish: Wish) -> bool:
+    """Whether the outcome fails even if everyone present helps, however the other dice fall."""
+    counted, acting = (
+        counted_nudges(state, wish),
+        {d.character for d, _ in descriptions_of(state, event)},
+    )
+    present = sum(
+        not c.npc or c.id in counted or c.id in acting for c in state.all(Character).values()
+    )
+    best = state.get(Customs).base_nudge + present + abs(wish.others)
+    wyrds = [event.wyrd] if event.wyrd else range(1, WYRD_SIDES + 1)
+    wills = [wish.will] if wish.will else range(1, WILL_SIDES + 1)
+    reach = reach_of(state, wish)
+    return not any(
+        judge(wyrd, will, best, reach, "off").success for wyrd in wyrds for will in wills
+    )

@@ -1,0 +1,68 @@
+"""Rolling an event's dice, each by the seat that is to roll it."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tablewright.dice.errors import InputError
+from tablewright.dice.tray import Tray
+from tablewright.games.wyrd.events import Event, EventField, Wish, wishes_of
+from tablewright.games.wyrd.resolution import WILL_SIDES, WYRD_SIDES
+from tablewright.table.report import DiceGroup, Report, ShownDie
+from tablewright.table.rolling import DiceMove
+from tablewright.table.seats import Seat
+from tablewright.table.state import State
+from tablewright.table.turn import NotYoursError, Turn
+
+
+def _log_die(turn: Turn, name: str, sides: int, face: int, **details: Any) -> None:
+    dice = (DiceGroup("", (ShownDie(f"d{sides}", str(face)),)),)
+    report = Report(
+        f"The {name} die", f"{name} {face}", "", "plain", dice, (), {name.lower(): face}
+    )
+    turn.log("roll", report=report, faces=(str(face),), **details)
+
+
+def log_wyrd_die(turn: Turn, event: Event, real: bool) -> None:
+    assert event.wyrd is not None
+    readers = event.knowers.as_readers()
+    _log_die(turn, "Wyrd", WYRD_SIDES, event.wyrd, title=event.title, real=real, **readers)
+
+
+def log_will_die(turn: Turn, title: str, face: int, real: bool) -> None:
+    _log_die(turn, "Will", WILL_SIDES, face, title=title, real=real)
+
+
+def dice_due(state: State, event: Event, seat: Seat, everyones: bool) -> tuple[bool, list[Wish]]:
+    """Whether the seat is to roll the Wyrd die, and the outcomes whose Will dice it is to roll."""
+    waiting = [
+        w for w in wishes_of(state, event) if w.will is None and not (w.defied_by or w.resolved)
+    ]
+    wyrd = event.wyrd is None and (everyones or event.roller == seat.id)
+    return wyrd, [wish for wish in waiting if everyones or wish.roller == seat.id]
+
+
+class RollEvent(DiceMove):
+    """Roll this seat's dice for an event: the Wyrd die if it is theirs, then their Will dice."""
+
+    TYPE, LABEL, FOR_PLAYERS = "roll_event", "Roll", True
+
+    event: EventField
+    everyones: Annotated[
+        bool, Field(description="For the GM: roll all that is still unrolled.")
+    ] = False
+
+    def play(self, turn: Turn, tray: Tray) -> None:
+        event, real = turn.need(Event, self.event, "event"), self.dice is not None
+        if self.everyones and not turn.seat.is_gm:
+            raise NotYoursError("Only the GM rolls for others.")
+        wyrd, wishes = dice_due(turn.state, event, turn.seat, self.everyones)
+        if not wyrd and not wishes:
+            raise InputError("You have no die to roll in this event.")
+        if wyrd:
+            log_wyrd_die(turn, turn.put(replace(event, wyrd=tray.roll(WYRD_SIDES))), real)
+        for wish in wishes:
+            will = tray.roll(WILL_SIDES)
+            turn.put(replace(wish, will=will))
+            log_will_die(turn, wish.text, will, real)
