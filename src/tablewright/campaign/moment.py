@@ -7,7 +7,7 @@ from functools import cached_property
 from tablewright.campaign.history import History, Made
 from tablewright.campaign.store.store import Listing
 from tablewright.games.registry import games
-from tablewright.table.entries import Entry, SeenEntry, seen_by
+from tablewright.table.entries import Entry, Pin, SeenEntry, seen_by
 from tablewright.table.game import Game
 from tablewright.table.seats import Seat
 from tablewright.table.state import EMPTY, State
@@ -24,6 +24,10 @@ class Moment:
     state: State = EMPTY
     newest: Made | None = None
     made_by: Mapping[str, int] = field(default_factory=dict)
+    _pins_seen: dict[tuple[Seat, str], SeenEntry | None] = field(
+        default_factory=dict, compare=False
+    )
+    """Every view holds the pinned notes, and they read the same for as long as the state does."""
 
     def after(self, bodies: Iterable[str]) -> "Moment":
         """The moment after more moves. Only the newest moment of a history may be extended."""
@@ -35,6 +39,7 @@ class Moment:
             state=history.state,
             newest=history.standing[-1] if history.standing else None,
             made_by=dict(history.made_by),
+            _pins_seen=self._pins_seen if history.state is self.state else {},
         )
 
     @property
@@ -62,6 +67,13 @@ class Moment:
         return made.entry(id) if made and made.seq <= self.seq < made.undone_at else None
 
     def seen(self, seat: Seat, id: str) -> SeenEntry | None:
+        if id not in self.state.all(Pin):
+            return self._seen(seat, id)
+        if (seat, id) not in self._pins_seen:
+            self._pins_seen[seat, id] = self._seen(seat, id)
+        return self._pins_seen[seat, id]
+
+    def _seen(self, seat: Seat, id: str) -> SeenEntry | None:
         made = self.history.move_of.get(id)
         if made is None or made.seq > self.seq:
             return None
