@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import expressions, rolling, startup, wilder
+from benchmarks import campaigns, expressions, rolling, startup, wilder
 from benchmarks.table import Row, table
 
 GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
@@ -12,6 +12,7 @@ GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
     "wilder": wilder.rows,
     "rolling": rolling.rows,
     "startup": startup.rows,
+    "campaigns": campaigns.rows,
 }
 
 

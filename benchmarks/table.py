@@ -37,7 +37,7 @@ def _cells(row: Row) -> tuple[str, ...]:
         _duration(row.seconds),
         f"{_duration(row.peer_seconds)}, {row.peer}",
         f"{row.ratio:,.{0 if row.ratio >= 100 else 1 if row.ratio >= 10 else 2}f}",
-        *(("none", "") if row.goal is None else (f"{row.goal:g}", "yes" if row.holds else "NO")),
+        *(("none", "") if row.goal is None else (f"{row.goal:.3g}", "yes" if row.holds else "NO")),
     )
 
 
