@@ -1,0 +1,98 @@
+"""What each move tells a watching player, by the rules of the table and not by the product's views.
+
+An entry is a function of the parsed move, the seat that makes it, the watcher, and the campaign's
+`Moment` before the move (`now.state`, `now.entry(id)`). It returns one of:
+
+- `NOTHING`: the watcher cannot tell that the move was made;
+- `EVERYTHING`;
+- `Shown(but=FIELDS, dice=False)`: all except these fields and, if so marked, what the dice showed;
+- `Shown(tells=IDS)`: also what these entries or records held, which may have been secret so far.
+  A class of record among them stands for all records of that class.
+
+A move with no entry is presumed to disclose nothing, so it fails `test_secrecy.py` as soon as a
+player can see it. The move may yet be refused, so what it cites may not exist.
+"""
+
+from dataclasses import dataclass
+
+from tablewright.table.entries import Amendment
+from tablewright.table.packs import Pack
+from tablewright.table.pictures import Picture
+
+
+@dataclass(frozen=True)
+class Shown:
+    but: tuple[str, ...] = ()
+    dice: bool = True
+    tells: tuple[str | type, ...] = ()
+
+
+NOTHING = None
+EVERYTHING = Shown()
+AS_THE_UNDONE_MOVE = object()
+
+
+def everything(move, mover, watcher, now):
+    return EVERYTHING
+
+
+def nothing(move, mover, watcher, now):
+    return NOTHING
+
+
+def by_audience(move, mover, watcher, now):
+    """For any roll or note with an `audience`."""
+    if move.audience == "everyone":
+        return EVERYTHING
+    if mover == watcher:
+        return Shown(dice=move.audience == "me_and_gm")
+    if move.audience == "gm":
+        return Shown(but=tuple(type(move).model_fields.keys() - {"audience"}), dice=False)
+    return NOTHING
+
+
+def if_the_note_can_be_read(move, mover, watcher, now):
+    note = now.entry(move.entry)
+    readable = note and (
+        note.audience == "everyone"
+        or watcher.id in (note.seat, *note.also)
+        or now.state.get(Amendment, note.id).revealed
+    )
+    return EVERYTHING if readable else NOTHING
+
+
+def if_the_picture_was_shown(move, mover, watcher, now):
+    picture = now.state.all(Picture).get(move.picture)
+    return EVERYTHING if picture and picture.shown else NOTHING
+
+
+def a_draw(move, mover, watcher, now):
+    public = move.audience == "everyone"
+    return Shown(tells=(Pack,)) if public else by_audience(move, mover, watcher, now)
+
+
+DISCLOSURES = {
+    "roll": by_audience,
+    "quick_roll": by_audience,
+    "reveal": lambda move, *_: Shown(tells=(move.entry,)),
+    "note": by_audience,
+    "edit_note": if_the_note_can_be_read,
+    "withdraw": if_the_note_can_be_read,
+    "add_picture": nothing,
+    "show_picture": lambda move, *_: Shown(tells=(move.picture,)),
+    "remove_picture": if_the_picture_was_shown,
+    "draw": a_draw,
+    # Random tables are the GM's alone, and the packs that tests invent hold nothing else.
+    "add_pack": nothing,
+    "update_starter_packs": nothing,
+    "remove_pack": nothing,
+    "add_table": nothing,
+    "remove_table": nothing,
+    "night": everything,
+    "settings": everything,
+    "undo": lambda *_: AS_THE_UNDONE_MOVE,
+}
+
+
+def disclosure(move, mover, watcher, now):
+    return DISCLOSURES.get(move.TYPE, nothing)(move, mover, watcher, now)
