@@ -1,12 +1,16 @@
 """Validation errors in plain words."""
 
+from functools import cache
 from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
 from tablewright.content.names import suggestion
-from tablewright.content.schemas import schema_at
+from tablewright.content.schemas import Schema, schema_at
 from tablewright.dice.text import printable, quoted
+
+MOST_FAULTS = 1_000
+"""Checking stops about here, so that a file of nothing but faults is refused quickly."""
 
 _CAUSES = {
     "missing": "this is needed.",
@@ -18,6 +22,7 @@ _CAUSES = {
     "int_type": "{given} is not a whole number.",
     "int_parsing": "{given} is not a whole number.",
     "int_from_float": "{given} is not a whole number.",
+    "finite_number": "{given} is not a whole number.",
     "bool_type": "{given} is neither true nor false.",
     "bool_parsing": "{given} is neither true nor false.",
     "greater_than_equal": "{given} is below the least allowed, {ge:,}.",
@@ -45,12 +50,17 @@ class Fault(NamedTuple):
         return f"{place}: {self.cause}" if place else self.cause
 
 
+@cache
+def _schema_of(model: type[BaseModel]) -> Schema:
+    return model.model_json_schema()
+
+
 def faults_of(error: ValidationError, model: type[BaseModel]) -> list[Fault]:
     faults = []
-    for each in error.errors(include_url=False):
+    for each in error.errors(include_url=False)[:MOST_FAULTS]:
         path, kind = each["loc"], each["type"]
         if kind == "extra_forbidden":
-            known = schema_at(model.model_json_schema(), path[:-1]).get("properties", ())
+            known = schema_at(_schema_of(model), path[:-1]).get("properties", ())
             cause = f"there is no such field. {suggestion(str(path[-1]), known)}"
         elif kind == "value_error":
             cause = str(each["ctx"]["error"])

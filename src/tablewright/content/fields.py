@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -37,8 +38,10 @@ def one_line(text: str) -> str:
 
 def slug(name: str) -> str:
     """A name as an id: 'Sleight of Hand' is 'sleight-of-hand'."""
-    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", name)))
-    return "-".join(words).casefold()
+    # An id is read again each time that its pack is, so a slug's slug must be itself.
+    lowered = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    words = re.findall(r"[^\W_]+", re.sub("['’\u0307]", "", lowered))
+    return unicodedata.normalize("NFKC", "-".join(words))[:MAX_NAME].rstrip("-")
 
 
 def _filled(text: str) -> str:
@@ -49,6 +52,10 @@ def _filled(text: str) -> str:
 
 def _lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
 
 
 def _whole(value: object) -> object:
@@ -62,7 +69,7 @@ def _word(value: object) -> object:
     return folded(value).replace(" ", "_") if isinstance(value, str) else value
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
@@ -86,12 +93,12 @@ Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(_li
 FilledText = Annotated[Text, AfterValidator(_filled)]
 Slug = Annotated[Name, AfterValidator(slug), AfterValidator(_filled)]
 Yes = Annotated[bool, ANY_CASE]
-Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+Several = Annotated[tuple[T, ...], BeforeValidator(listed)]
 """A list, where one text may stand for a list of one."""
 Roll = Annotated[
     str,
     StringConstraints(max_length=MAX_LINE),
-    BeforeValidator(lambda value: str(value) if type(value) is int else value),
+    BeforeValidator(as_text),
     AfterValidator(_dice),
 ]
 
@@ -125,16 +132,28 @@ class To:
         return slug(typed) if info.context is None else id_in(info.context, self.section, typed)
 
 
+class Names(dict[str, str]):
+    """One section of an `Index`, for checking a file that may cite it very many times."""
+
+    hints_left = 100
+    """Finding the nearest name is slow, and nobody is shown more faults than this."""
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        return {slug(name): id for id, name in reversed(self.items())}
+
+
 def id_in(index: Index, section: str, typed: str) -> str:
     """The id of the entry that has this id or name."""
     names, wanted = index.get(section, {}), slug(typed)
     if wanted in names:
         return wanted
-    for id, name in names.items():
-        if slug(name) == wanted:
-            return id
-    hint = suggestion(typed, names.values())
-    raise InputError(f"there is no {section.replace('_', ' ')} {quoted(typed)}. {hint}")
+    names = names if isinstance(names, Names) else Names(names)
+    if wanted and wanted in names.ids:
+        return names.ids[wanted]
+    names.hints_left -= 1
+    hint = suggestion(typed, names.values()) if names.hints_left >= 0 else ""
+    raise InputError(f"there is no {section.replace('_', ' ')} {quoted(typed)}. {hint}".strip())
 
 
 def tidy_keys(table: Mapping[Any, Any]) -> dict[Any, Any]:

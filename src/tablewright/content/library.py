@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from tablewright.content.fields import Index, Name, Slug, Text, Written, id_in, slug
+from tablewright.content.fields import ANY_CASE, Index, Name, Slug, Text, Written, id_in, slug
 from tablewright.dice.errors import InputError
 
 Origin = Literal["published", "starter", "own"]
@@ -25,7 +25,7 @@ class PackEntry(Written):
     id: Annotated[Slug, Field(description="Stable. It is made from the name if left out.")] = ""
     name: Name
     description: Text = ""
-    origin: SkipJsonSchema[Origin] = "own"
+    origin: SkipJsonSchema[Annotated[Origin, ANY_CASE]] = "own"
 
     def __init_subclass__(cls, section: str = "", game: str = "") -> None:
         """With no `game`, the section is one that every game's packs may have."""

@@ -1,24 +1,24 @@
-"""Random tables: their rows, their checks, and drawing from one."""
+"""Random tables: their rows, and drawing from one."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from itertools import accumulate, groupby
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from tablewright.content.fields import Between, Roll, Written, id_in, one_line, slug
+from tablewright.content.fields import Between, Roll, Written, as_text, id_in, one_line, slug
 from tablewright.content.library import Library, PackEntry
-from tablewright.dice.analysis.methods import Exact
+from tablewright.content.table_checks import Filling, Survey
 from tablewright.dice.errors import InputError
 from tablewright.dice.sources import Dice, parse_total
 from tablewright.dice.text import plain, quoted
 
 MAX_ROWS = 1_000
-MAX_DEPTH = 10
-MAX_DRAWS = 100
+MAX_RESULT = 1_000
 
+_SAY_THE_DICE = 'Name the dice: dice = "2d6" in a pack, or 2d6 as the heading of a list or a column'
 _ENDLESS = 10**18
 _NUMBER = r"[+-]?[0-9]{1,9}"
 _RANGE = re.compile(rf"({_NUMBER})(?: *(?:-|to|\.\.) *({_NUMBER})| *(\+|or more|or less))?")
@@ -66,21 +66,19 @@ def _result(text: str, info: ValidationInfo) -> str:
 
     if not (text := one_line(text)):
         raise ValueError("this cannot be blank")
-    return _INSERT.sub(checked, text)
-
-
-def _as_text(value: object) -> object:
-    return str(value) if type(value) is int else value
+    if len(text := _INSERT.sub(checked, text)) > MAX_RESULT:
+        raise ValueError(f"with its tables' ids, this is over {MAX_RESULT:,} characters")
+    return text
 
 
 class Row(Written):
     text: Annotated[
-        str, Field(max_length=1_000), BeforeValidator(_as_text), AfterValidator(_result)
+        str, Field(max_length=MAX_RESULT), BeforeValidator(as_text), AfterValidator(_result)
     ]
     """It may hold dice, as in {2d6}, and other tables, as in {table:omens}."""
     range: Annotated[
         Annotated[str, AfterValidator(_range)] | None,
-        BeforeValidator(_as_text, json_schema_input_type=str | int | None),
+        BeforeValidator(as_text, json_schema_input_type=str | int | None),
     ] = None
     """The totals that give this row: 4, 1-3, 11+ or 2 or less."""
     weight: Annotated[int, Between(1, 1_000)] | None = None
@@ -90,9 +88,13 @@ class Row(Written):
         inserts = (_NESTED.fullmatch(match[1] or "") for match in _INSERT.finditer(self.text))
         return [nested[1] for nested in inserts if nested]
 
+    def rolls(self) -> list[str]:
+        inserts = (match[1] for match in _INSERT.finditer(self.text) if match[1])
+        return [insert for insert in inserts if not _NESTED.fullmatch(insert)]
+
 
 def _row(value: object) -> object:
-    return {"text": value} if isinstance(value, str) else value
+    return {"text": value} if type(value) in (str, int) else value
 
 
 class RandomTable(PackEntry, section="table"):
@@ -103,7 +105,7 @@ class RandomTable(PackEntry, section="table"):
     dice: Roll | None = None
     """What to roll against the ranges. If they run from 1, one die of that size is assumed."""
     rows: Annotated[
-        tuple[Annotated[Row, BeforeValidator(_row, json_schema_input_type=Row | str)], ...],
+        tuple[Annotated[Row, BeforeValidator(_row, json_schema_input_type=Row | str | int)], ...],
         Field(max_length=MAX_ROWS),
     ]
 
@@ -119,9 +121,9 @@ class RandomTable(PackEntry, section="table"):
         if any(row.weight for row in self.rows) and self.dice:
             raise ValueError("dice: a table with weights picks its own die")
         if not self.dice and not 0 < max(span.stop - 1 for span in self.spans) <= 1_000_000:
-            raise ValueError("dice: say what to roll, since the ranges do not show it")
+            raise ValueError(f"dice: the ranges do not show what to roll. {_SAY_THE_DICE}")
         if not self.dice and min(span.start for span in self.spans) != 1:
-            raise ValueError("dice: say what to roll, such as 2d6, or start the ranges at 1")
+            raise ValueError(f"dice: the ranges do not start at 1. {_SAY_THE_DICE}")
         return self
 
     @cached_property
@@ -135,72 +137,33 @@ class RandomTable(PackEntry, section="table"):
         ]
 
     @property
+    def labels(self) -> list[str]:
+        """Each row's totals, as a printed table shows them."""
+        return [
+            row.range or (f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]))
+            for row, span in zip(self.rows, self.spans, strict=True)
+        ]
+
+    @property
     def roll(self) -> str:
         return self.dice or f"d{max(span.stop - 1 for span in self.spans)}"
 
     def faults(self, library: Library) -> Iterable[str]:
-        yield from self._coverage_faults()
-        try:
-            _draws(self.id, library.all(RandomTable), (), {})
-        except InputError as error:
-            yield f"rows: {error}"
+        survey = _survey(library)
+        if self.dice or self.rows[0].range is not None:
+            yield from survey.coverage_faults(self.roll, self.spans)
+        yield from survey.nesting_faults.get(self.id, ())
 
-    def _coverage_faults(self) -> Iterator[str]:
-        if not self.dice and self.rows[0].range is None:
-            return
-        try:
-            odds = Exact(seconds=0.05).of_expression(self.roll) if self.dice else None
-        except InputError as error:
-            yield f"dice: {error}"
-            return
-        if odds and odds.cut_off:
-            yield "dice: exploding dice have no highest total, so no table can cover them."
-            return
-        # Which rows hold a total changes only at a row's edge, so only those need looking at.
-        edges = {
-            edge + step
-            for span in self.spans
-            for edge in (span.start, span.stop)
-            for step in (-1, 0)
+
+@lru_cache(maxsize=1)
+def _survey(library: Library) -> Survey:
+    """A library's tables are checked one after another, and share one look at the whole."""
+    return Survey(
+        {
+            id: [Filling(row.nested(), [table.roll, *row.rolls()]) for row in table.rows]
+            for id, table in library.all(RandomTable).items()
         }
-        top = max(span.stop for span in self.spans)
-        totals = list(odds) if odds else sorted(edge for edge in edges if 1 <= edge < top)
-        holders = {t: tuple(n for n, span in enumerate(self.spans, 1) if t in span) for t in totals}
-        for rows, run in groupby(totals, holders.get):
-            first, *rest = run
-            stretch = f"{first} to {rest[-1]}" if rest else str(first)
-            if not rows:
-                yield f"rows: there is a gap: no row has {stretch}."
-            elif len(rows) > 1:
-                yield f"rows: {' and '.join(map(str, rows[:5]))} overlap on {stretch}."
-        reached = {number for rows in holders.values() for number in rows}
-        for number in range(1, len(self.rows) + 1):
-            if number not in reached:
-                yield f"rows: number {number} can never come up on {self.roll}."
-
-
-def _draws(
-    id: str,
-    tables: Mapping[str, RandomTable],
-    path: tuple[str, ...],
-    known: dict[tuple[str, int], int],
-) -> int:
-    """The most tables that one draw can go through."""
-    if id in path:
-        raise InputError(
-            f"the tables go round in a loop: {' → '.join((*path[path.index(id) :], id))}."
-        )
-    if len(path) == MAX_DEPTH:
-        raise InputError(f"tables nest more than {MAX_DEPTH} deep from here.")
-    if id in tables and (id, len(path)) not in known:
-        each_row = (
-            sum(_draws(inner, tables, (*path, id), known) for inner in row.nested())
-            for row in tables[id].rows
-        )
-        known[id, len(path)] = 1 + max(each_row)
-        if known[id, len(path)] > MAX_DRAWS:
-            raise InputError(f"one draw could go through more than {MAX_DRAWS} tables.")
-    return known.get((id, len(path)), 1)
+    )
 
 
 class Drawn(NamedTuple):

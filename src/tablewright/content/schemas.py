@@ -24,4 +24,7 @@ def schema_at(root: Schema, path: Iterable[int | str]) -> Schema:
         inner = schema.get("properties", {}).get(step) or schema.get("items")
         inner = inner or schema.get("additionalProperties")
         schema = resolved(root, inner if isinstance(inner, dict) else {})
+        # Where text may stand for a table, a path that goes on is inside the table.
+        choices = (resolved(root, each) for each in schema.get("anyOf", ()))
+        schema = next((each for each in choices if "properties" in each), schema)
     return schema

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tablewright.content.names import folded, suggestion
-from tablewright.content.packs import Raw
+from tablewright.content.pack_files import Raw
 from tablewright.content.random_tables import MAX_ROWS, span_of
 from tablewright.content.toml_files import FaultsError
 from tablewright.dice.text import plain, quoted, whole_number
@@ -18,9 +19,13 @@ _COLUMNS = {
 }
 _COLUMN_OF = {name: column for column, names in _COLUMNS.items() for name in names}
 _DICE_HEADING = re.compile(r"[0-9]*d(?:[0-9]+|%)(?: *[+-] *[0-9]+)?")
-_SEPARATOR_HINT = re.compile(r"\Asep=(.)\n")
-_BULLET = re.compile(r"[-*•·▪] +")
+_SEPARATOR_HINT = re.compile(r"\Asep=([,;|\t])\n")
+_BULLET = re.compile(r"\A[-*•·▪–—]\s+")
 _NUMBERED = re.compile(r"([0-9]+(?: *- *[0-9]+|\+)?)(?:[.):] *| +)(?=\S)")
+_PLAINLY_NUMBERED = re.compile(r"[0-9]+(?: *- *[0-9]+ |[.):] )")
+_RULE = re.compile(r"[-:=| ]{3,}")
+_UNCLOSED = "\0"
+"""Put after the text. A quote that is never closed takes it into its cell."""
 
 Line = tuple[int, list[str]]
 
@@ -39,20 +44,22 @@ def table_from_text(name: str, text: str) -> Raw:
     for lines in sorted(readings, key=lambda lines: -sum(len(cells) > 1 for _, cells in lines)):
         if (table := _from_columns(lines)) is not None:
             return {"name": name, **table}
-    return {"name": name, "rows": _from_list(text)}
+    return {"name": name, **_from_list(text)}
 
 
 def _cells(text: str, mark: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
+    source = io.StringIO(f"{text}\n{_UNCLOSED}")
+    reader, start = csv.reader(source, delimiter=mark, skipinitialspace=True), 1
     try:
         for cells in reader:
             cells = [" ".join(cell.split()) for cell in cells]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells:
-                yield reader.line_num, cells
+            if cells and cells != [_UNCLOSED] and not _RULE.fullmatch("".join(cells)):
+                yield start, cells
+            start = reader.line_num + 1
     except csv.Error:
-        return
+        yield start, [_UNCLOSED]
 
 
 def _column(heading: str) -> str | None:
@@ -70,11 +77,24 @@ def _from_columns(lines: list[Line]) -> Raw | None:
             ranged = sum(len(row) > 1 and bool(span_of(row[0])) for _, row in rest)
             return {"rows": _rows(["range", "text"], rest)} if 2 * ranged > len(rest) else None
         known = list(map(_column, cells))
-        if len(cells) > 1 and any(known):
+        if len(cells) > 1 and _is_heading(known, lines[at + 1 :]):
             return _under_heading(number, cells, lines[at + 1 :])
-        if not wide and known == ["text"]:
+        if not wide and known == ["text"] and at <= 2:
             return {"rows": _rows(["text"], lines[at + 1 :])}
+    if len(lines) > 1 and all(len(cells) == 2 and span_of(cells[1]) for _, cells in lines):
+        raise FaultsError(
+            [f"Line {lines[0][0]}: say what the numbers are, in a heading such as text,weight."]
+        )
     return None
+
+
+def _is_heading(columns: list[str | None], below: list[Line]) -> bool:
+    """Whether a line heads columns. 'No, and worse' starts with a column's name, but does not."""
+    if all(columns) or not any(columns):
+        return all(columns)
+    wide = [cells for _, cells in below if len(cells) > 1]
+    fitting = wide if "text" in columns else [cells for cells in wide if any(map(span_of, cells))]
+    return 2 * len(fitting) >= len(below) > 0
 
 
 def _under_heading(number: int, headings: list[str], lines: list[Line]) -> Raw:
@@ -106,7 +126,9 @@ def _rows(columns: list[str], lines: list[Line]) -> list[Raw]:
         row = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
         for column in row.keys() - {"text"}:
             row[column] = re.sub(r"^'|[.,]0+$", "", row[column])
-        if len(cells) > len(columns):
+        if _UNCLOSED in cells[-1]:
+            faults.append(f"Line {number}: a quote is opened and never closed.")
+        elif len(cells) > len(columns):
             faults.append(
                 f"Line {number}: it has too many cells. Put quotes round text with commas."
             )
@@ -127,19 +149,26 @@ def _rows(columns: list[str], lines: list[Line]) -> list[Raw]:
     return rows
 
 
-def _from_list(text: str) -> list[Raw]:
-    lines = [_unquoted(line.strip()) for line in text.split("\n") if line.strip(" \t,;")]
-    numbered = [_NUMBERED.match(plain(line)) for line in lines]
-    # A title may stand above a numbered list. A list that does not start at 1 is not numbered.
-    for title in (0, 1):
-        matches = [match for match in numbered[title:] if match]
-        if len(matches) == len(lines) - title > 1 and 1 in (span_of(matches[0][1]) or ()):
-            rows = zip(matches, lines[title:], strict=True)
-            return [{"range": match[1], "text": line[match.end() :]} for match, line in rows]
-    return [
-        {"text": line[bullet.end() :] if (bullet := _BULLET.match(line)) else line}
-        for line in lines
-    ]
+def _from_list(text: str) -> Raw:
+    every = enumerate(text.split("\n"), 1)
+    lines = [(at, _unquoted(line.strip())) for at, line in every if line.strip(" \t\xa0,;")]
+    # A title may stand above a numbered list, and may start with the dice to roll.
+    title = plain(lines[0][1]) if lines and not _NUMBERED.match(plain(lines[0][1])) else ""
+    body = lines[bool(title) :]
+    found = [(_NUMBERED.match(plain(line)), line) for _, line in body]
+    rows = [{"range": match[1], "text": line[match.end() :]} for match, line in found if match]
+    spans = [span_of(row["range"]) or range(0) for row in rows]
+    in_order = all(one.stop == other.start for one, other in pairwise(spans))
+    plainly = sum(bool(_PLAINLY_NUMBERED.match(plain(line))) for _, line in body)
+    # Otherwise the numbers are part of the results, as in '3 wolves'.
+    if len(rows) > 1 and (1 in spans[0] or in_order or plainly == len(rows)):
+        if len(rows) == len(body):
+            dice = _DICE_HEADING.match(title)
+            return {"rows": rows, **({"dice": dice[0]} if dice else {})}
+        if 2 * plainly >= len(body) or (plainly and 2 * len(rows) > len(body)):
+            bare = (at for (at, _), (match, _) in zip(body, found, strict=True) if not match)
+            raise FaultsError(f"Line {at}: it has no number, though the others do." for at in bare)
+    return {"rows": [{"text": _BULLET.sub("", line)} for _, line in lines]}
 
 
 def _unquoted(line: str) -> str:

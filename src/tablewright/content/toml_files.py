@@ -10,9 +10,10 @@ from pydantic import BaseModel, ValidationError
 
 from tablewright.content.faults import faults_of
 from tablewright.content.fields import Index, tidy_keys
+from tablewright.content.names import folded
 from tablewright.content.reading import decoded
 from tablewright.dice.errors import InputError
-from tablewright.dice.text import counted, quoted, whole_number
+from tablewright.dice.text import counted, printable, quoted, whole_number
 
 FORMAT = 1
 MAX_FILE = 1024 * 1024
@@ -21,7 +22,10 @@ M = TypeVar("M", bound=BaseModel)
 
 _MOST_TOLD = 100
 _LINE = re.compile(r"at line (\d+)")
-_ODD_SPACE = re.compile("^[ \t\xa0]+|[ \t\xa0]*=[ \t\xa0]*|[ \t\xa0]+$")
+# The parser takes quadratic time over a long dotted key, and Python will not print a huge number.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
+_HUGE_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{1000}|[0-9_]{1000}")
+_BARE_VALUE = re.compile(r"=\s*[0-9]+(?:d|\s*[-–—+])")
 
 
 class FaultsError(InputError):
@@ -39,7 +43,7 @@ def read_toml(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_FILE:
         raise FaultsError([f"The file is over the limit of {MAX_FILE // 2**20} MB."])
     try:
-        table = tidy_keys(_parsed(decoded(data)))
+        table = tidy_keys(_joined(_parsed(decoded(data))))
     except ValueError as error:
         raise FaultsError([str(error).rstrip(".") + "."]) from None
     if "format" not in table:
@@ -53,29 +57,41 @@ def read_toml(data: bytes) -> dict[str, Any]:
 
 
 def _parsed(text: str) -> dict[str, Any]:
-    lines = text.split("\n")
-    if any(line.partition("=")[0].count(".") > 200 and '"' not in line[:200] for line in lines):
-        raise ValueError("A key has too many dots in it")
-    for _ in range(_MOST_TOLD):
-        try:
-            return tomllib.loads("\n".join(lines))
-        except RecursionError:
-            raise ValueError("Its brackets nest too deeply") from None
-        except tomllib.TOMLDecodeError as error:
-            found = _LINE.search(str(error))
-            at = int(found[1]) - 1 if found else len(lines) - 1
-            # Spaces pasted from a web page look right, but are not spaces to TOML.
-            tidied = _ODD_SPACE.sub(lambda match: match[0].replace("\xa0", " "), lines[at])
-            if tidied == lines[at]:
-                raise ValueError(_syntax_fault(error, at + 1, lines[at])) from None
-            lines[at] = tidied
-    raise ValueError("It is full of no-break spaces. Replace them with plain ones")
+    for pattern, what in ((_LONG_KEY, "a key has too many dots"), (_HUGE_NUMBER, "a huge number")):
+        if found := pattern.search(text):
+            number = text.count("\n", 0, found.start()) + 1
+            raise ValueError(f"Line {number}: {what}")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("Its brackets nest too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        # Spaces pasted from a web page look right, but are not spaces to TOML.
+        if "\xa0" in text:
+            return _parsed(text.replace("\xa0", " "))
+        found, lines = _LINE.search(str(error)), text.split("\n")
+        number = int(found[1]) if found else len(text.rstrip().split("\n"))
+        raise ValueError(_syntax_fault(error, number, lines[number - 1])) from None
+
+
+def _joined(table: dict[str, Any]) -> dict[str, Any]:
+    """A top table in which [[Table]] and [[table]] are one list."""
+    joined: dict[str, Any] = {}
+    first: dict[str, str] = {}
+    for key, value in table.items():
+        if isinstance(value, list) and all(isinstance(each, dict) for each in value):
+            joined.setdefault(first.setdefault(folded(key), key), []).extend(value)
+        else:
+            joined[key] = value
+    return joined
 
 
 def _syntax_fault(error: tomllib.TOMLDecodeError, number: int, line: str) -> str:
-    cause = str(error).partition(" (at ")[0]
+    cause = printable(str(error).partition(" (at ")[0][:200])
     if any(mark in line for mark in "“”‘’") and line.count('"') < 2:
         cause += '. Put text between straight quotes ("), not curly ones'
+    elif _BARE_VALUE.search(line):
+        cause += '. Dice and ranges go between quotes, as in "2d6" or "1-3"'
     elif cause == "Invalid value":
         cause += '. Text goes between quotes, as in name = "Ada"'
     return f"Line {number}, {quoted(line.strip())}: {cause}"

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tablewright.content.fields import Name, slug
 from tablewright.content.library import Library
-from tablewright.content.packs import PackData, checked, merged, read_pack
+from tablewright.content.packs import PackData, Raw, checked, merged, read_pack
 from tablewright.content.random_tables import RandomTable
 from tablewright.content.reading import decoded
 from tablewright.content.table_text import table_from_text
@@ -170,6 +170,7 @@ class AddTable(Move):
             (each.id for each in namesakes if slug(each.name) == slug(self.name)), slug(self.name)
         )
         _change_loose_tables(turn, id, {**table, "id": id} if id else table)
+        _refuse_if_overridden(turn, id)
         turn.summary = f"Added the table “{self.name}”"
 
 
@@ -188,17 +189,35 @@ class RemoveTable(Move):
         turn.summary = f"Removed the table “{table.name}”"
 
 
+def _refuse_if_overridden(turn: Turn, id: str) -> None:
+    """A table that a later pack replaces or removes would be added to no effect."""
+    packs = _packs(turn)
+    later = packs[[pack.id for pack in packs].index(LOOSE_TABLES.id) + 1 :]
+    replaced = any(raw["id"] == id for pack in later for raw in _tables_of(pack))
+    if replaced or id not in library_of(turn.state).all(RandomTable):
+        raise InputError(
+            f"A later pack replaces or removes the table {quoted(id)}. "
+            "Choose another name, or change that pack.",
+            "name",
+        )
+
+
+def _tables_of(pack: PackData) -> Sequence[Raw]:
+    return (pack.sections or {}).get("table", ())
+
+
 def _loose(state: State) -> PackData:
     pack = state.all(Pack).get(LOOSE_TABLES.id)
     return pack.data if pack else LOOSE_TABLES
 
 
 def loose_table_ids(state: State) -> list[str]:
-    return [raw["id"] for section, raw in _loose(state).entries() if section == "table"]
+    return [raw["id"] for raw in _tables_of(_loose(state))]
 
 
 def _change_loose_tables(turn: Turn, id: str, table: dict[str, object] | None) -> None:
     pack = _loose(turn.state)
-    others = [raw for section, raw in pack.entries() if section == "table" and raw["id"] != id]
+    others = [raw for raw in _tables_of(pack) if raw["id"] != id]
     tables = (*others, table) if table else tuple(others)
     _install(turn, replace(pack, sections={**(pack.sections or {}), "table": tables}))
+    _refuse_orphans(turn)

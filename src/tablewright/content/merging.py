@@ -1,0 +1,152 @@
+"""Laying packs over each other, and checking one among the rest."""
+
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from tablewright.content.faults import MOST_FAULTS, faults_of
+from tablewright.content.fields import Index, Names, id_in, slug
+from tablewright.content.library import Library, Origin, PackEntry, sections_of
+from tablewright.content.names import folded, suggestion
+from tablewright.content.pack_files import PackData, Raw
+from tablewright.content.random_tables import RandomTable
+from tablewright.content.toml_files import FaultsError
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+
+
+def _value(raw: Raw, key: str) -> str:
+    """An entry's id or name, read before the entry is known to be sound."""
+    found = (value for name, value in raw.items() if folded(name) == key)
+    return next((value for value in found if isinstance(value, str)), "")
+
+
+def _id_of(raw: Raw) -> str:
+    return slug(_value(raw, "id") or _value(raw, "name"))
+
+
+class _Merge:
+    """Lays packs over each other, and notes every fault with its place."""
+
+    def __init__(self, packs: Sequence[PackData], game: str, newest: str) -> None:
+        self._kinds, self._newest = sections_of(game), newest
+        self._raw: dict[str, dict[str, tuple[PackData, Raw]]] = {name: {} for name in self._kinds}
+        self.faults: list[str] = []
+        for pack in packs:
+            self._lay(pack)
+
+    def _note(self, pack: PackData, place: str, cause: str) -> None:
+        elsewhere = "" if pack.id == self._newest else f"In the pack {quoted(pack.name)}, "
+        self.faults.append(f"{elsewhere}{place}, {cause}")
+
+    def index(self, also: Index | None = None) -> dict[str, Names]:
+        index = {}
+        for section, entries in self._raw.items():
+            names = {id: _value(raw, "name") for id, (_, raw) in entries.items()}
+            index[section] = Names({**(also or {}).get(section, {}), **names})
+        return index
+
+    def _lay(self, pack: PackData) -> None:
+        index = self.index() if pack.remove else {}
+        for removal in pack.remove:
+            section, dot, name = (part.strip() for part in removal.partition("."))
+            section = folded(section).replace(" ", "_")
+            try:
+                if not dot:
+                    raise InputError("write a section, a dot and an entry, as in 'table.omens'.")
+                if section not in self._raw:
+                    raise InputError(f"there is no such section. {suggestion(section, self._raw)}")
+                ids = list(self._raw[section]) if name == "*" else [id_in(index, section, name)]
+            except InputError as error:
+                # What an older pack took out may since have gone for other reasons.
+                if pack.id == self._newest:
+                    self._note(pack, "remove", f"{quoted(removal)}: {error}")
+                continue
+            for id in ids:
+                self._raw[section].pop(id, None)
+        for section, raws in (pack.sections or {}).items():
+            seen = set()
+            for number, raw in enumerate(raws, 1):
+                id = _id_of(raw) or f"#{number}"
+                if id in seen:
+                    self._note(pack, f"{section} {quoted(id)}", "id: two entries have it.")
+                    id = f"{id} #{number}"
+                seen.add(id)
+                self._raw[section][id] = pack, raw
+
+    def library(self, later: Index | None = None) -> Library:
+        """Every sound entry. One that came with Tablewright goes quietly if what it needs went.
+
+        Entries may also cite those in `later`.
+        """
+        while True:
+            index, failed = self.index(later), []
+            sections: dict[str, dict[str, PackEntry]] = {section: {} for section in self._raw}
+            for section, entries in self._raw.items():
+                for id, (pack, raw) in entries.items():
+                    whole = raw if _value(raw, "origin") else {"origin": pack.origin, **raw}
+                    try:
+                        entry = self._kinds[section].model_validate(whole, context=index)
+                    except ValidationError as error:
+                        failed.append((section, id, pack, error))
+                    else:
+                        sections[section][id] = entry
+            stranded = [
+                (s, id)
+                for s, id, pack, _ in failed
+                if pack.origin != "own" and pack.id != self._newest
+            ]
+            if not stranded:
+                break
+            for section, id in stranded:
+                del self._raw[section][id]
+        for section, id, pack, failure in failed:
+            if len(self.faults) > MOST_FAULTS:
+                break
+            for fault in faults_of(failure, self._kinds[section]):
+                self._note(pack, f"{section} {quoted(id)}", str(fault))
+        return Library(sections)
+
+    def check_together(self, library: Library) -> None:
+        # These checks look up other entries, so each runs only once all that it may meet is sound.
+        sound = not self.faults
+        for section, entries in library.sections.items():
+            for id, entry in entries.items():
+                if sound or isinstance(entry, RandomTable):
+                    for fault in entry.faults(library):
+                        self._note(self._raw[section][id][0], f"{section} {quoted(id)}", fault)
+            if sound:
+                self.faults += self._kinds[section].section_faults(library)
+
+
+def merged(packs: Sequence[PackData], game: str) -> Library:
+    """The library of packs that were checked when they were added."""
+    return _Merge(packs, game, newest="").library()
+
+
+def checked(
+    pack: PackData, among: Sequence[PackData], game: str, faults: Sequence[str] = ()
+) -> tuple[PackData, Library]:
+    """A pack in its standard form, and the library with it. It replaces any pack with its id."""
+    packs = [pack if each.id == pack.id else each for each in among]
+    packs += [] if pack in packs else [pack]
+    # Its entries are read without the packs after it, which could replace them and hide a fault.
+    alone = _Merge(packs[: packs.index(pack) + 1], game, pack.id)
+    together = alone if packs[-1] is pack else _Merge(packs, game, pack.id)
+    own = alone.library(None if together is alone else together.index())
+    library = own if together is alone else together.library()
+    together.check_together(library)
+    if found := [*faults, *alone.faults, *together.faults]:
+        raise FaultsError(found)
+    sections = {
+        section: tuple(stored(own.sections[section][_id_of(raw)], pack.origin) for raw in raws)
+        for section, raws in (pack.sections or {}).items()
+    }
+    return PackData(**{**vars(pack), "sections": sections}), library
+
+
+def stored(entry: PackEntry, origin: Origin = "own") -> Raw:
+    """An entry as plain data, without what goes without saying."""
+    raw = {"id": entry.id, **entry.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
+    raw.pop("origin", None)
+    return raw if entry.origin == origin else {**raw, "origin": entry.origin}

@@ -1,0 +1,148 @@
+"""What can be wrong with well-formed tables: gaps, overlaps, loops, and draws with no end."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from tablewright.dice.analysis.methods import Exact
+from tablewright.dice.errors import InputError
+from tablewright.dice.sources import parse_total
+from tablewright.dice.text import plain
+
+MAX_DEPTH = 10
+MAX_DRAWS = 100
+MAX_THROWN = 1_000
+MAX_FANCY_DICE = 50
+
+_PLAIN_DICE = re.compile(r"([1-9][0-9]*)?d([1-9][0-9]*)(?: *([+-]) *([0-9]+))?")
+
+
+class Filling(NamedTuple):
+    """What it takes to give one row: the tables that it draws from, and its rolls."""
+
+    tables: Sequence[str]
+    rolls: Sequence[str]
+
+
+class _Cost(NamedTuple):
+    """The most that one draw can take."""
+
+    depth: int = 0
+    draws: int = 0
+    dice: int = 0
+
+
+class Survey:
+    """One look at all of a library's tables, so that the work is bounded whatever they hold."""
+
+    def __init__(self, tables: Mapping[str, Sequence[Filling]]) -> None:
+        self._tables = tables
+        self._totals: dict[str, Sequence[int] | str] = {}
+        self._costs: dict[str, _Cost] = {}
+        self.nesting_faults: dict[str, list[str]] = {}
+        self._look_at_nesting()
+
+    def coverage_faults(self, roll: str, spans: Sequence[range]) -> Iterator[str]:
+        totals = self._totals_of(roll)
+        if isinstance(totals, str):
+            yield f"dice: {totals}"
+            return
+        reached: set[int] = set()
+        for rows, group in groupby(_stretches(totals, spans), lambda stretch: stretch[0]):
+            run = list(group)
+            first, last = run[0][1], run[-1][2]
+            stretch = str(first) if first == last else f"{first} to {last}"
+            reached.update(rows)
+            if not rows:
+                yield f"rows: there is a gap: no row has {stretch}."
+            elif len(rows) > 1:
+                yield f"rows: numbers {' and '.join(map(str, rows[:5]))} overlap on {stretch}."
+        for number in range(1, len(spans) + 1):
+            if number not in reached:
+                yield f"rows: number {number} can never come up on {roll}."
+
+    def _totals_of(self, roll: str) -> Sequence[int] | str:
+        """Every total of a roll in order, or else why they cannot be listed."""
+        if match := _PLAIN_DICE.fullmatch(plain(roll)):
+            count, bonus = int(match[1] or 1), int(match[3] + match[4]) if match[3] else 0
+            return range(count + bonus, count * int(match[2]) + bonus + 1)
+        if roll not in self._totals:
+            if len(self._totals) == MAX_FANCY_DICE:
+                return f"the tables use over {MAX_FANCY_DICE} rolls that are not as plain as 2d6+1."
+            try:
+                odds = Exact(seconds=0.05).of_expression(roll)
+            except InputError as error:
+                self._totals[roll] = str(error)
+            else:
+                endless = "exploding dice have no highest total, so no table can cover them."
+                self._totals[roll] = endless if odds.cut_off else sorted(odds)
+        return self._totals[roll]
+
+    def _look_at_nesting(self) -> None:
+        """Walk depth first, with a stack of our own, since a chain may be thousands long."""
+        for start in self._tables:
+            path = {} if start in self._costs else {start: self._inner(start)}
+            while path:
+                id = next(reversed(path))
+                inner = next(path[id], None)
+                if inner is None:
+                    del path[id]
+                    self._measure(id)
+                elif inner in path:
+                    if inner not in self.nesting_faults:
+                        loop = list(path)[list(path).index(inner) :]
+                        shown = " → ".join([*loop[:8], *["…"][: len(loop) > 8], inner])
+                        self._fault(inner, f"the tables go round in a loop: {shown}.")
+                elif inner in self._tables and inner not in self._costs:
+                    path[inner] = self._inner(inner)
+
+    def _inner(self, id: str) -> Iterator[str]:
+        return (inner for row in self._tables[id] for inner in row.tables)
+
+    def _measure(self, id: str) -> None:
+        thrown = {
+            roll: _thrown(roll) for roll in {r for row in self._tables[id] for r in row.rolls}
+        }
+        rows = []
+        for row in self._tables[id]:
+            inner = [self._costs.get(each, _Cost()) for each in row.tables]
+            depth = 1 + max((each.depth for each in inner), default=0)
+            dice = sum(thrown[roll] for roll in row.rolls) + sum(each.dice for each in inner)
+            rows.append(_Cost(depth, 1 + sum(each.draws for each in inner), dice))
+        cost = _Cost(*map(max, zip(*rows, strict=True)))
+        if cost.depth > MAX_DEPTH:
+            self._fault(id, f"tables nest more than {MAX_DEPTH} deep from here.")
+        elif cost.draws > MAX_DRAWS:
+            self._fault(id, f"one draw could go through more than {MAX_DRAWS} tables.")
+        elif cost.dice > MAX_THROWN:
+            self._fault(id, f"one draw could throw more than {MAX_THROWN:,} dice.")
+        # A fault is told where it is, and not again at each table that leads there.
+        self._costs[id] = _Cost() if id in self.nesting_faults else cost
+
+    def _fault(self, id: str, cause: str) -> None:
+        self.nesting_faults.setdefault(id, []).append(f"rows: {cause}")
+
+
+def _thrown(roll: str) -> int:
+    try:
+        return sum(pool.count for pool in parse_total(roll, 1).pools)
+    except InputError:
+        return 0  # Only the die that weights imply can fail here, and it is a single one.
+
+
+def _stretches(
+    totals: Sequence[int], spans: Sequence[range]
+) -> Iterator[tuple[list[int], int, int]]:
+    """Each run of totals that the same rows hold: those rows' numbers, its first and its last."""
+    edges: dict[int, set[int]] = {totals[0]: set(), totals[-1] + 1: set()}
+    for number, span in enumerate(spans, 1):
+        for edge in (span.start, span.stop):
+            edges.setdefault(edge, set()).add(number)
+    holding: set[int] = set()
+    for start, stop in pairwise(sorted(edges)):
+        holding ^= edges[start]
+        low, high = bisect_left(totals, start), bisect_left(totals, stop)
+        if low < high:
+            yield sorted(holding), totals[low], totals[high - 1]
