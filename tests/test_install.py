@@ -88,6 +88,12 @@ def test_an_installed_copy_rolls_serves_and_is_typed(package, tmp_path):
     rolled = run(command, "wyrd", "roll", "--nudge", "1", "--dice", "8,6", "--json", cwd=tmp_path)
     assert json.loads(rolled)["band"] == "complication"
 
+    packs = list((ROOT / "src" / "tablewright").glob("games/*/packs/*.toml"))
+    assert packs
+    for pack in packs:
+        assert (installed / pack.relative_to(ROOT / "src" / "tablewright")).is_file(), pack.name
+    assert "starter" in run(command, "pack", "draw", "twist", cwd=tmp_path)
+
     static = ROOT / "src" / "tablewright" / "web" / "static"
     files = [file for file in static.rglob("*") if file.is_file()]
     assert static / "style.css" in files

@@ -22,8 +22,14 @@ def set_the_scene(folder, monkeypatch):
         ana, _ = Seating(shelf, campaign).invite("Ana")
         Seating(shelf, campaign).ask_to_join("Bo")
         campaign.play(ana.id, {"type": "note", "text": "We paid for the ferry."})
+        campaign.play(campaign.now().gm.id, {"type": "add_table", "name": "Rumours", "text": "War"})
         (folder / "thornwood.json").write_text(export_json(shelf, campaign.now()))
     (folder / "map.png").write_bytes(PNG)
+    (folder / "weather.csv").write_text("Roll,Result\n1-3,Rain\n4-6,Sun\n")
+    (folder / "omens.toml").write_text(
+        'format = 1\nname = "Omens"\ngame = "wyrd"\n'
+        '[[table]]\nname = "Omens"\nrows = ["Crows", "A stranger wants {table:want}"]\n'
+    )
 
 
 def run(line, stdin=None):

@@ -15,6 +15,8 @@ _MODULES = {
     "roll": "roll",
     **{game: game for game in GAME_IDS},
     "campaign": "campaign",
+    "play": "play",
+    "pack": "pack",
     "serve": "serve",
     "completion": "completion",
 }

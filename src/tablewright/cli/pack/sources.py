@@ -1,0 +1,74 @@
+"""Packs and tables from files that are named on the command line."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import NamedTuple
+
+from tablewright.cli.files import read_file
+from tablewright.content.fields import MAX_NAME
+from tablewright.content.library import Library
+from tablewright.content.names import find
+from tablewright.content.packs import PackData, checked, read_pack, shipped_packs
+from tablewright.content.reading import decoded
+from tablewright.content.table_text import table_from_text
+from tablewright.content.toml_files import MAX_FILE, FaultsError
+from tablewright.dice.errors import InputError
+from tablewright.games.registry import games
+
+_TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".md", ".list")
+
+
+class Loaded(NamedTuple):
+    pack: PackData
+    library: Library
+    game: str
+
+
+def game_id(typed: str) -> str:
+    """The game that is meant. Loading the games is also what declares their sections."""
+    return find(typed, games(), "game").id
+
+
+def is_table(file: str) -> bool:
+    return file.lower().endswith(_TABLE_ENDINGS)
+
+
+def table_name(file: str) -> str:
+    """'wild_weather.csv' holds the table 'Wild weather'."""
+    words = PurePath(file).stem.replace("_", " ").replace("-", " ").strip()[:MAX_NAME]
+    return words[:1].upper() + words[1:]
+
+
+@contextmanager
+def faults_in(file: str) -> Iterator[None]:
+    """Put a file's name before each fault that is found in it."""
+    try:
+        yield
+    except InputError as error:
+        shown = "standard input" if file == "-" else file
+        faults = error.faults if isinstance(error, FaultsError) else [str(error)]
+        raise FaultsError((f"{shown}: {fault}" for fault in faults), None) from None
+
+
+def _read(file: str, known: Sequence[str]) -> tuple[PackData, list[str]]:
+    data = read_file(file, MAX_FILE)
+    with faults_in(file):
+        if not is_table(file):
+            return read_pack(data, known)
+        table = table_from_text(table_name(file), decoded(data))
+        return PackData(f"file:{file}", table_name(file), sections={"table": (table,)}), []
+
+
+def load(file: str, bases: Sequence[str], game: str | None) -> Loaded:
+    """A file, checked on top of its game's shipped packs and then `bases`, in order."""
+    game = game and game_id(game)
+    read = [(each, *_read(each, [game] if game else list(games()))) for each in (*bases, file)]
+    game = game or next((pack.game for _, pack, _ in read if pack.game), "")
+    packs = {pack.id: pack for pack in (shipped_packs(game) if game else ())}
+    for each, pack, faults in read:
+        with faults_in(each):
+            if pack.game not in ("", game):
+                raise InputError(f"game: this is for {pack.game}, and the others for {game}.")
+            packs[pack.id], library = checked(pack, list(packs.values()), game, faults)
+    return Loaded(packs[pack.id], library, game)

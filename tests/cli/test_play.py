@@ -1,0 +1,191 @@
+import os
+import re
+import select
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+from prompt_toolkit.document import Document
+
+from tablewright import InputError
+from tablewright.cli.play.completing import Words
+from tablewright.cli.play.lines import read_said
+from tablewright.cli.play.session import Session
+from tablewright.games.registry import GAME_IDS
+from tests.cli.running import answer, output, refusal, run, set_the_scene
+from tests.playing import Table
+
+
+@pytest.fixture(autouse=True)
+def _scene(tmp_path, monkeypatch):
+    set_the_scene(tmp_path, monkeypatch)
+
+
+def newest(campaign="Thornwood"):
+    return answer(f"campaign log {campaign}")["entries"][0]
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "named"),
+    [
+        ("It's far? nudge=1 --dice 8 6", "It's far?", {"nudge": ["1"], "dice": ["8 6"]}),
+        ("4dF=0 Label=Spot it --raw", "4dF=0", {"label": ["Spot it"], "raw": ["true"]}),
+        ('"mass=energy" title="a --b"', "mass=energy", {"title": ["a --b"]}),
+        ('"Halt," she said -- twice', '"Halt," she said -- twice', {}),
+    ],
+)
+def test_a_line_is_free_text_and_then_named_values(line, text, named):
+    assert read_said(line) == (text, named)
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [
+        ("roll 2d6 + 1 dice=3 4", 8),
+        ("4D6kh3 --dice 1,2,3,4", 9),
+        ("-d6+3 dice=1", 2),
+        ("wilder attribute=2 dice=2 3 4", 11),
+        ("wilder check --attribute 2 --dice 2,3,4", 11),
+        ("roll wielder nod=8 trait=1 dice=3 4", 8),
+        ("move roll expression=d8 dice=7", 7),
+        ('{"type": "roll", "expression": "d8", "dice": [7]}', 7),
+    ],
+)
+def test_each_way_to_roll_goes_into_the_campaigns_log(line, total):
+    output("play Thornwood", line)
+    assert (newest()["total"], newest()["real_dice"]) == (total, True)
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_the_oracle_answers_in_every_game(game):
+    output(f"campaign new Solo --game {game}")
+    shown = output("play Solo", "ask Is it locked? +2 dice=8 6\nask Is it far? dice=12 1")
+    assert re.search(r"Is it locked\?.*\bYes\b.*Is it far\?.*No, and", shown, re.DOTALL)
+
+
+def test_an_evening_through_a_pipe():
+    lines = (
+        "night The ferry\r\nnote She's lying. audience=gm\r\n# aside\r\ndraw A twist dice=16\r\n"
+    )
+    shown = output("play Thornwood", f"{lines}undo\nlog lying\nquit\nnote unheard".encode("utf-16"))
+    assert "Undone: A twist (Tablewright starter): The threat is running" in shown
+    assert shown.count("She's lying.") == 2
+    assert newest()["undone"]
+
+
+def test_bad_input_is_a_message_and_play_goes_on():
+    bad = ["rol 2d6", "2d", "roll", "d6 dice=7", "note", "note x audiance=gm", "draw nothing"]
+    bad += [
+        "move -",
+        "add_pack file=@-",
+        "move note 'text=",
+        "{",
+        "log 0",
+        "undo 3",
+        "help x",
+        "\a",
+    ]
+    done = run("play Thornwood", "\n".join([*bad, "d6 dice=5"]))
+    assert done.exit_code == 0
+    assert len([line for line in done.stderr.splitlines() if line[0] != " "]) == len(bad)
+    assert "Did you mean 'roll'?" in done.stderr
+    assert len(answer("campaign log Thornwood")["entries"]) == 2
+
+
+def test_help_covers_commands_quick_rolls_and_moves():
+    shown = output("play Thornwood", "help\nhelp wilder\nhelp add_table\nmove\ndraw")
+    for words in ("ask QUESTION", "attribute=N", "file=@FILE", "remove_pack", "reversal"):
+        assert words in shown
+
+
+def test_a_pipe_must_name_its_campaign():
+    assert "play CAMPAIGN" in refusal("play", "1\n")
+
+
+def test_undo_never_takes_a_move_that_was_not_yet_shown(tmp_path):
+    with Table(tmp_path / "other") as table:
+        session = Session(table.campaign)
+        session.run("d6")
+        table.send(table.ana, "note", text="Mine")
+        with pytest.raises(InputError, match="no longer the newest"):
+            session.run("undo")
+        assert "Mine" in session.news()[-1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("dra", ["draw"]),
+        ("draw re", ["regret", "reversal"]),
+        ("move add_t", ["add_table"]),
+        ("wilder at", ["attribute="]),
+        ("note Hush audience=gm", ["gm", "gm_no_trace"]),
+        ("wielder-damage 2d6 type=bl", ["blast"]),
+    ],
+)
+def test_tab_offers_commands_tables_fields_and_values(tmp_path, typed, offered):
+    with Table(tmp_path / "other") as table:
+        found = Words(Session(table.campaign)).get_completions(Document(typed), None)
+        assert [each.text for each in found] == offered
+
+
+class Screen:
+    def __init__(self, fd):
+        self.fd, self.unread = fd, ""
+
+    def expect(self, words):
+        while words not in self.unread:
+            assert select.select([self.fd], [], [], 60)[0], f"no {words!r} in {self.unread!r}"
+            self.unread += os.read(self.fd, 4096).decode(errors="replace")
+        self.unread = self.unread.partition(words)[2]
+
+    def type(self, keys, then=""):
+        # A prompt turns bracketed paste on once it has the keyboard.
+        self.expect("\x1b[?2004h")
+        self.press(keys, then)
+
+    def press(self, keys, then=""):
+        os.write(self.fd, keys.encode())
+        self.expect(then) if then else None
+
+    def close(self):
+        os.close(self.fd)
+
+
+@contextmanager
+def terminal(*arguments):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    pytest.importorskip("termios").tcsetwinsize(theirs, (30, 100))
+    settings = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
+    line = [sys.executable, "-m", "tablewright", "play", *arguments]
+    process = subprocess.Popen(line, stdin=theirs, stdout=theirs, stderr=theirs, env=settings)
+    try:
+        with closing(Screen(ours)) as screen:
+            yield screen
+            assert process.wait(60) == 0
+    finally:
+        process.kill()
+        process.wait()
+        os.close(theirs)
+
+
+def test_in_a_terminal_it_starts_a_campaign_completes_hears_others_and_remembers(tmp_path):
+    with terminal() as screen:
+        screen.type("Thornwod\r", then="Did you mean 'Thornwood'?")
+        screen.type("new\r")
+        screen.type("Solo\r")
+        screen.type("wyrd\r", then="The Wyrd System")
+        screen.type("half a line\x03", then="To leave")
+        screen.type("draw tw\t", then="ist")
+        screen.press(" dice=16\r", then="The threat is running from something.")
+        output("campaign move Solo note text=Elsewhere")
+        screen.expect("Elsewhere")
+        screen.type("\x04")
+    assert "draw twist dice=16" in (tmp_path / "data" / "play-history").read_text()
+    with terminal("Solo") as screen:
+        screen.type("\x1b[A", then="dice=16")
+        screen.press("\r", then="The threat is running from something.")
+        screen.type("undo\r", then="Undone: A twist")
+        screen.type("quit\r")
+    assert len(answer("campaign log Solo")["entries"]) == 3
