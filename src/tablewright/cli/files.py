@@ -1,4 +1,4 @@
-"""Reading a file that is named on the command line."""
+"""Reading and writing a file that is named on the command line."""
 
 import sys
 from pathlib import Path
@@ -17,8 +17,24 @@ def read_file(name: str, most: int) -> bytes:
             with Path(name).expanduser().open("rb") as file:
                 data = file.read(most + 1)
     except (OSError, ValueError, RuntimeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).rstrip(".")
-        raise InputError(f"Cannot read {shown}: {cause}.") from None
+        raise InputError(f"Cannot read {shown}: {_cause(error)}.") from None
     if len(data) > most:
         raise InputError(f"Cannot read {shown}: it is over the limit of {most // 2**20} MB.")
     return data
+
+
+def write_file(name: str, text: str) -> str | None:
+    """Save text. What the file held may be hand-made, so it is kept; its new name is returned."""
+    try:
+        path, data, backup = Path(name).expanduser(), text.encode(), None
+        if path.is_file() and (old := path.read_bytes()) and old != data:
+            backup = f"{path}.bak"
+            Path(backup).write_bytes(old)
+        path.write_bytes(data)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"Cannot write {quoted(name, 200)}: {_cause(error)}.") from None
+    return backup
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).rstrip(".")

@@ -1,0 +1,27 @@
+"""What the commands for character files share in every game. It loads packs only on demand."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from tablewright.content.library import Library
+
+
+def pack_option() -> click.Option:
+    help = "A pack of your group's, laid over the game's own. It may be repeated."
+    return click.Option(["--pack", "packs"], multiple=True, metavar="FILE", help=help)
+
+
+def out_option() -> click.Option:
+    help = "Save the sheet as TOML. An older file of that name is kept as FILE.bak."
+    return click.Option(["--out"], metavar="FILE", help=help)
+
+
+def library_with(game: str, packs: Sequence[str]) -> "Library":
+    """The game's own content, and over it each of these pack files."""
+    from tablewright.cli.pack.sources import load
+    from tablewright.content.packs import shipped_library
+
+    return load(packs[-1], packs[:-1], game).library if packs else shipped_library(game)
