@@ -1,7 +1,16 @@
 """A Wilder World, as the table knows it."""
 
+from collections.abc import Mapping
+
+from tablewright.games.wilder import calling, checking, editing, making
+from tablewright.games.wilder.characters import Character
 from tablewright.games.wilder.rolls import CHECK
-from tablewright.table.game import Game
+from tablewright.games.wilder.sheet_files import sheet_toml
+from tablewright.games.wilder.views import Play, play_for
+from tablewright.table.game import Game, Page
+from tablewright.table.packs import library_of
+from tablewright.table.seats import Seat
+from tablewright.table.state import State
 
 
 class Wilder(Game):
@@ -10,6 +19,36 @@ class Wilder(Game):
     summary = "Three dice and an attribute. Sixes surge, ones flub, and experts drop their worst."
     credit = "by Alexandra Erin"
     rolls = (CHECK,)
+    pages = (Page("calls", "Calls", gm_only=True), Page("sheets", "Sheets"))
+    moves = (
+        making.NewSheet,
+        making.RandomSheet,
+        making.ReadySheet,
+        making.ImportSheet,
+        editing.EditSheet,
+        editing.SetQuality,
+        editing.SetDetail,
+        editing.RemoveDetail,
+        editing.Count,
+        editing.RemoveCounter,
+        editing.GiveSheet,
+        editing.RemoveSheet,
+        checking.MakeCheck,
+        calling.CallCheck,
+        calling.CallOpposed,
+        calling.AnswerCall,
+        calling.RevealTarget,
+        calling.CloseCall,
+    )
+
+    def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> Play:
+        return play_for(state, seat, seats)
+
+    def character_file(self, state: State, seat: Seat, id: str) -> tuple[str, str] | None:
+        character = state.all(Character).get(id)
+        if character is None or not character.known_to(seat):
+            return None
+        return character.name, sheet_toml(character, library_of(state))
 
 
 GAME = Wilder()

@@ -1,0 +1,228 @@
+"""The moves of a called check: the GM's call, each answer, and the telling of a hidden target."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.content.fields import Name
+from tablewright.dice.analysis.methods import Exact
+from tablewright.dice.errors import InputError
+from tablewright.dice.tray import Tray
+from tablewright.games.wilder.calls import Call, Part, settle
+from tablewright.games.wilder.characters import Character, tag_name
+from tablewright.games.wilder.checking import (
+    AttributeField,
+    FromSheet,
+    LabelField,
+    Outlook,
+    RawField,
+    SafetyField,
+    for_the_table,
+    outlook,
+)
+from tablewright.games.wilder.checks import USUAL_TARGET
+from tablewright.games.wilder.pools import Pool, known_tags, pool_for, read_tags
+from tablewright.games.wilder.sections import Attribute, Number, Tags, ladder
+from tablewright.table.characters import own_character
+from tablewright.table.fields import Id, Ref
+from tablewright.table.forecast import percent
+from tablewright.table.moves import Move
+from tablewright.table.packs import library_of
+from tablewright.table.turn import NotYoursError, Turn
+
+MAX_CALLS = 20
+
+CallField = Annotated[Id, Ref(Call)]
+Someone = Annotated[Id, Ref(Character)]
+
+
+@dataclass(frozen=True)
+class Chance:
+    name: str
+    success: str
+
+
+def _open(turn: Turn, call: Call, text: str) -> None:
+    if len(turn.state.all(Call)) >= MAX_CALLS:
+        raise InputError(f"{MAX_CALLS} calls are open already. Close one first.")
+    turn.put(call)
+    turn.log(title=call.label or "A check is called", text=text)
+
+
+class CallCheck(Move):
+    """Call for a check from some characters, or from the whole party."""
+
+    TYPE, LABEL = "call_check", "Call for the check"
+
+    attribute: AttributeField
+    characters: Annotated[
+        tuple[Someone, ...], Field(max_length=100, description="With none, the whole party.")
+    ] = ()
+    target: Number = USUAL_TARGET
+    hidden: Annotated[
+        bool,
+        Field(title="Hide the target", description="Players see totals and flubs, but no result."),
+    ] = False
+    tags: Tags = ()
+    safety: SafetyField = 0
+    raw: RawField = False
+    label: LabelField = ""
+
+    def _called(self, turn: Turn) -> tuple[list[Character], tuple[str, ...]]:
+        named = [turn.need(Character, each, "characters") for each in self.characters]
+        if hidden := [each.name for each in named if each.npc]:
+            raise InputError(f"{hidden[0]} is hidden. Check from the sheet instead.", "characters")
+        party = [each for each in turn.state.all(Character).values() if not each.npc]
+        if not party:
+            raise InputError("Nobody has a character yet.", "characters")
+        tags = read_tags(self.tags, known_tags(library_of(turn.state), party))
+        return [each for each in party if each in named or not named], tags
+
+    def preview(self, turn: Turn) -> list[Chance]:
+        called, tags = self._called(turn)
+        chances = []
+        for each in called:
+            pool = pool_for(
+                each, library_of(turn.state), self.attribute, tags, safety=self.safety, raw=self.raw
+            )
+            success = pool.forecast(Exact(), self.target).fields["success"]
+            chances.append(Chance(each.name, percent(success.chance(bool))))
+        return chances
+
+    def decide(self, turn: Turn) -> None:
+        called, tags = self._called(turn)
+        attribute = library_of(turn.state).find(Attribute, self.attribute, "attribute")
+        parts = tuple(Part(each.id, each.name, attribute.id) for each in called)
+        id = turn.context.new_id()
+        call = Call(id, self.label, parts, self.target, self.hidden, tags, self.safety, self.raw)
+        what = attribute.name + (f" ({', '.join(map(tag_name, tags))})" if tags else "")
+        against = "a hidden target" if self.hidden else self.target
+        _open(turn, call, f"{', '.join(each.name for each in called)}: {what} against {against}.")
+
+
+class CallOpposed(Move):
+    """Set two characters against each other. Both roll, and the higher total wins."""
+
+    TYPE, LABEL = "call_opposed", "Call for both rolls"
+
+    character: Someone
+    attribute: AttributeField
+    opponent: Annotated[
+        Someone | None, Field(description="With none, `opponent_name` and `opponent_score` stand.")
+    ] = None
+    opponent_attribute: Annotated[
+        AttributeField | None, Field(description="The same one, if it is left out.")
+    ] = None
+    opponent_name: Name = "Opponent"
+    opponent_score: Number = 0
+    raw: RawField = False
+    label: LabelField = ""
+
+    def decide(self, turn: Turn) -> None:
+        library, one = library_of(turn.state), turn.need(Character, self.character, "character")
+        own = library.find(Attribute, self.attribute, "attribute")
+        theirs = library.find(Attribute, self.opponent_attribute or own.id, "opponent_attribute")
+        other = Part("", self.opponent_name, theirs.id, self.opponent_score)
+        if self.opponent:
+            opponent = turn.need(Character, self.opponent, "opponent")
+            if opponent == one:
+                raise InputError("Choose two different characters.", "opponent")
+            other = Part(opponent.id, opponent.name, theirs.id)
+        parts = Part(one.id, one.name, own.id), other
+        call = Call(turn.context.new_id(), self.label, parts, raw=self.raw)
+        _open(turn, call, f"{one.name}’s {own.name} against {other.name}’s {theirs.name}.")
+
+
+class AnswerCall(FromSheet):
+    """Roll a check that was called for. The GM may roll it for anyone."""
+
+    TYPE, LABEL = "answer_call", "Roll"
+
+    call: CallField
+
+    def _part(self, turn: Turn, call: Call) -> tuple[Part, Character]:
+        """The part of the character named, or else the first that waits for this seat."""
+        named = own_character(turn, Character, self.character) if self.character else None
+        characters = turn.state.all(Character)
+        # An opponent with no sheet cannot be named, and so is the GM's first choice.
+        for part in sorted(call.parts, key=lambda part: bool(part.character)):
+            sheetless = Character("", part.name, "", True, attributes={part.attribute: part.score})
+            character = characters.get(part.character, sheetless)
+            if part.waiting and character.run_by(turn.seat) and named in (None, character):
+                return part, character
+        if named:
+            raise InputError(f"This call is not waiting for {named.name}.", "character")
+        if call.waiting:
+            raise NotYoursError("This call is not waiting for you.")
+        raise InputError("Everyone has rolled already.")
+
+    def _pool(self, turn: Turn, call: Call, part: Part, character: Character) -> Pool:
+        library = library_of(turn.state)
+        tags = read_tags(self.tags, [*call.tags, *known_tags(library, [character])])
+        return pool_for(
+            character,
+            library,
+            part.attribute,
+            tuple(dict.fromkeys(call.tags + tags)),
+            use=self.use,
+            trained=self.trained,
+            safety=call.safety + self.safety,
+            raw=call.raw,
+        )
+
+    def preview(self, turn: Turn) -> Outlook:
+        call = turn.need(Call, self.call, "call")
+        pool = self._pool(turn, call, *self._part(turn, call))
+        rolled = [part.total for part in call.parts if part.total is not None]
+        if call.target is None and rolled:
+            return outlook(pool, pool.opposed_forecast(rolled[0]))
+        if call.target is None or (call.hidden and not turn.seat.is_gm):
+            return outlook(pool, pool.blind_forecast(ladder(library_of(turn.state))))
+        return outlook(pool, pool.forecast(Exact(), call.target))
+
+    def play(self, turn: Turn, tray: Tray) -> None:
+        call = turn.need(Call, self.call, "call")
+        part, character = self._part(turn, call)
+        pool = for_the_table(self._pool(turn, call, part, character), character)
+        if call.target is None or call.hidden:
+            report = pool.blind_report(tray)
+            against = "against a hidden target" if call.hidden else "opposed"
+            report = replace(report, title=f"{report.title}, {against}")
+        else:
+            report = pool.report(tray, call.target)
+        entry = self.log_roll(turn, tray, report, title=call.label)
+        total, flubs = int(report.values["total"]), int(report.values["flubs"])
+        rolled = replace(part, total=total, flubs=flubs, entry=entry.id)
+        settle(turn, replace(call, parts=tuple(rolled if p is part else p for p in call.parts)))
+
+
+class RevealTarget(Move):
+    """Tell everyone a hidden target, and how each roll did against it."""
+
+    TYPE, LABEL = "reveal_target", "Reveal the target"
+
+    call: CallField
+
+    def decide(self, turn: Turn) -> None:
+        call = turn.need(Call, self.call, "call")
+        if not call.hidden:
+            raise InputError("That call has no hidden target.", "call")
+        turn.log(title=call.label or "A target is revealed", text=call.told(), discloses=True)
+        settle(turn, replace(call, hidden=False))
+
+
+class CloseCall(Move):
+    """End a call, whoever has yet to roll. A hidden target stays the GM's secret."""
+
+    TYPE, LABEL = "close_call", "Close the call"
+
+    call: CallField
+
+    def decide(self, turn: Turn) -> None:
+        call = turn.need(Call, self.call, "call")
+        turn.drop(call)
+        if excused := [part.name for part in call.parts if part.waiting]:
+            turn.log(title=call.label, text=f"The check is called off for {', '.join(excused)}.")
+        if call.hidden:
+            turn.log(title=call.label, text=call.told(), audience="gm_no_trace")

@@ -1,0 +1,91 @@
+"""A check that the GM has called for, while it waits for dice or for its target to be told."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tablewright.content.library import Library
+from tablewright.dice.text import quoted
+from tablewright.games.wilder.pools import opposed
+from tablewright.games.wilder.rolls import RESULTS
+from tablewright.games.wilder.sections import Attribute
+from tablewright.table.report import Tone
+from tablewright.table.state import Record
+from tablewright.table.turn import Turn
+
+
+@dataclass(frozen=True)
+class Part:
+    """One character's part in a call."""
+
+    character: str
+    """Blank for an opponent who has no sheet, but only a `score`."""
+    name: str
+    attribute: str
+    score: int = 0
+    total: int | None = None
+    flubs: int = 0
+    entry: str = ""
+
+    @property
+    def waiting(self) -> bool:
+        return self.total is None
+
+
+@dataclass(frozen=True)
+class Call(Record, kind="wilder.call"):
+    label: str
+    parts: tuple[Part, ...]
+    target: int | None = None
+    """An opposed check has none."""
+    hidden: bool = False
+    tags: tuple[str, ...] = ()
+    safety: int = 0
+    raw: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        return any(part.waiting for part in self.parts)
+
+    def result(self, part: Part) -> tuple[str, Tone] | None:
+        """One of the four results, if there is a roll and a target. It gives the target away."""
+        if part.total is None or self.target is None:
+            return None
+        return RESULTS[part.total >= self.target, part.flubs > 0]
+
+    def told(self) -> str:
+        """The target, and how each roll so far did against it."""
+        results = ((part, self.result(part)) for part in self.parts)
+        lines = [f"{part.name}, {part.total}: {r[0].lower()}." for part, r in results if r]
+        return "\n".join([f"The target is {self.target}.", *lines])
+
+    def misfits(self, library: Library) -> Iterable[str]:
+        for part in self.parts:
+            if part.attribute not in library.all(Attribute):
+                yield f"{part.name} is called to check the attribute {quoted(part.attribute)}."
+
+
+def settle(turn: Turn, call: Call) -> None:
+    """Keep a call while it waits for dice, or for the GM to tell or keep its target."""
+    if call.waiting or (call.hidden and call.parts):
+        turn.put(call)
+        return
+    turn.drop(call)
+    if call.target is None:
+        one, other = call.parts
+        result = opposed(one.total or 0, other.total or 0)
+        winner, loser = (one, other) if result > 0 else (other, one)
+        won = f"{winner.name} beats {loser.name}, {winner.total} to {loser.total}."
+        tie = f"{one.name} and {other.name} tie at {one.total}. Nothing changes."
+        turn.log(title=call.label or "Opposed check", text=won if result else tie)
+
+
+def excuse(turn: Turn, character: str) -> None:
+    """Stop waiting for a character who leaves the table. An opposed check is then off."""
+    for call in list(turn.state.all(Call).values()):
+        staying = tuple(p for p in call.parts if p.character != character or not p.waiting)
+        if staying == call.parts:
+            continue
+        if call.target is None:
+            turn.drop(call)
+        else:
+            settle(turn, replace(call, parts=staying))

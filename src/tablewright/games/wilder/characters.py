@@ -1,0 +1,118 @@
+"""A character: attributes, details, qualities and counters, and what a sheet may hold."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from tablewright.content.fields import slug
+from tablewright.content.library import Library, PackEntry
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.games.wilder.sections import (
+    HIGHEST,
+    LOWEST,
+    MAX_ITEMS,
+    Attribute,
+    Quality,
+    Skill,
+    WrittenDetail,
+    level_faults,
+)
+from tablewright.table.characters import Persona
+
+
+@dataclass(frozen=True)
+class Detail:
+    name: str
+    attributes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return key_of(self.name)
+
+
+@dataclass(frozen=True)
+class Character(Persona, kind="wilder.character"):
+    notes: str = ""
+    attributes: Mapping[str, int] = field(default_factory=dict)
+    """By id. One that is not here is 0, so a pack may add attributes to a running campaign."""
+    qualities: Mapping[str, int] = field(default_factory=dict)
+    details: tuple[Detail, ...] = ()
+    counters: Mapping[str, int] = field(default_factory=dict)
+    maker: str = ""
+    """The seat that made it."""
+
+    def score(self, attribute: str) -> int:
+        return self.attributes.get(attribute, 0)
+
+    def tags(self, library: Library) -> list[str]:
+        """The tags that would bring this character a die."""
+        qualities = library.all(Quality)
+        grants = (g for id, level in self.qualities.items() for g in qualities[id].grants_at(level))
+        skilled = {tag for detail in self.details for tag in detail.tags}
+        return sorted(skilled | {grant.tag for grant in grants if grant.tag})
+
+    def misfits(self, library: Library) -> Iterable[str]:
+        used = [id for id, score in self.attributes.items() if score]
+        used += [id for detail in self.details for id in detail.attributes]
+        for id in dict.fromkeys(used):
+            if id not in library.all(Attribute):
+                yield f"{self.name} uses the attribute {quoted(id)}."
+        for id, level in self.qualities.items():
+            quality = library.all(Quality).get(id)
+            if quality is None or quality.top_level < level:
+                yield f"{self.name} has the quality {quoted(id)} at level {level}."
+
+
+def key_of(name: str) -> str:
+    """What makes two details, or two counters, the same one."""
+    return slug(name) or name.encode().hex()
+
+
+def by_id(
+    kind: type[PackEntry], named: Mapping[str, int], library: Library, field: str
+) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for name, number in named.items():
+        entry = library.find(kind, name, field)
+        if entry.id in found:
+            raise InputError(f"{entry.name} is given twice.", field)
+        found[entry.id] = number
+    return found
+
+
+def detail_of(written: WrittenDetail | Skill, library: Library) -> Detail:
+    attributes = (library.find(Attribute, name, "attributes").id for name in written.attributes)
+    return Detail(written.name, tuple(dict.fromkeys(attributes)), (*dict.fromkeys(written.tags),))
+
+
+def scores_out_of_range(scores: Mapping[str, int], library: Library) -> list[str]:
+    return [
+        f"{library.all(Attribute)[id].name} is {score}, outside {LOWEST} to {HIGHEST}."
+        for id, score in scores.items()
+        if not LOWEST <= score <= HIGHEST
+    ]
+
+
+def sheet_faults(character: Character, library: Library) -> list[tuple[str, str]]:
+    """What no sheet may hold, whatever the GM says, as fields and causes."""
+    faults = [("qualities", fault) for fault in level_faults(character.qualities, library)]
+    lists = {
+        "qualities": list(character.qualities),
+        "details": [detail.name for detail in character.details],
+        "counters": list(character.counters),
+    }
+    for part, names in lists.items():
+        keys = [key_of(name) for name in names]
+        if len(names) > MAX_ITEMS:
+            faults.append((part, f"A sheet holds at most {MAX_ITEMS} {part}."))
+        faults += [
+            (part, f"{quoted(name)} is given twice.")
+            for at, name in enumerate(names)
+            if keys[at] in keys[:at]
+        ]
+    return faults
+
+
+def tag_name(tag: str) -> str:
+    return tag.replace("-", " ")

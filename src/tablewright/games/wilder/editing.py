@@ -1,0 +1,189 @@
+"""The moves that change a sheet. Each names only what it changes, so edits never collide."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from tablewright.content.fields import Between, Name, Text
+from tablewright.content.names import find
+from tablewright.dice.errors import InputError
+from tablewright.games.wilder.calls import excuse
+from tablewright.games.wilder.characters import Character, by_id, detail_of, key_of
+from tablewright.games.wilder.checking import AttributeField, CharacterField
+from tablewright.games.wilder.making import NpcField, OverrideField, ScoresField, check_scores, save
+from tablewright.games.wilder.sections import (
+    MAX_ITEMS,
+    MAX_LEVEL,
+    Attribute,
+    Number,
+    Quality,
+    Tags,
+    WrittenDetail,
+)
+from tablewright.table.characters import SeatField, check_room, own_character, owner_for
+from tablewright.table.fields import Id, Ref
+from tablewright.table.inputs import MAX_SCORE
+from tablewright.table.moves import Move
+from tablewright.table.packs import library_of
+from tablewright.table.turn import Turn
+
+
+class _Editing(Move):
+    FOR_PLAYERS = True
+
+    character: CharacterField = None
+
+    def sheet(self, turn: Turn) -> Character:
+        return own_character(turn, Character, self.character)
+
+
+class EditSheet(_Editing):
+    """Change a character's name, notes or scores. What is left out stays as it is."""
+
+    TYPE, LABEL = "edit_sheet", "Save"
+
+    name: Name | None = None
+    notes: Text | None = None
+    attributes: ScoresField = Field(default_factory=dict)
+    override: OverrideField = False
+
+    def decide(self, turn: Turn) -> None:
+        old, library = self.sheet(turn), library_of(turn.state)
+        sent = by_id(Attribute, self.attributes, library, "attributes")
+        scores = {id: score for id, score in sent.items() if score != old.score(id)}
+        check_scores(turn, scores, self.override)
+        new = replace(
+            old,
+            name=self.name or old.name,
+            notes=old.notes if self.notes is None else self.notes,
+            attributes={**old.attributes, **scores},
+        )
+        changes = [f"now called {new.name}"] if new.name != old.name else []
+        changes += [
+            f"{library.all(Attribute)[id].name} from {old.score(id)} to {score}"
+            for id, score in scores.items()
+        ]
+        changes += ["new notes"] if new.notes != old.notes else []
+        save(turn, new, f"{old.name}: {', '.join(changes)}.")
+
+
+class SetQuality(_Editing):
+    """Give a character a quality, or change its level. Level 0 takes it away."""
+
+    TYPE, LABEL = "set_quality", "Add the quality"
+
+    quality: Annotated[Id, Ref(Quality)]
+    level: Annotated[int, Between(0, MAX_LEVEL)] = 1
+
+    def decide(self, turn: Turn) -> None:
+        old = self.sheet(turn)
+        quality = library_of(turn.state).find(Quality, self.quality, "quality")
+        levels = {id: n for id, n in {**old.qualities, quality.id: self.level}.items() if n}
+        level = f"level {self.level}" if self.level else "given up"
+        save(turn, replace(old, qualities=levels), f"{old.name}: {quality.marked_name}, {level}.")
+
+
+def _parted(sent: object) -> object:
+    """Tags as a form sends them: one text, with commas between."""
+    texts = [sent] if isinstance(sent, str) else sent
+    if isinstance(texts, list) and all(isinstance(text, str) for text in texts):
+        return [tag for text in texts for tag in text.split(",") if tag.strip()]
+    return sent
+
+
+class SetDetail(_Editing):
+    """Add a detail, or change the one of that name. With attributes or tags, it trains them."""
+
+    TYPE, LABEL = "set_detail", "Add the detail"
+
+    name: Name
+    attributes: Annotated[tuple[AttributeField, ...], Field(max_length=MAX_ITEMS)] = ()
+    tags: Annotated[Tags, BeforeValidator(_parted)] = ()
+
+    def decide(self, turn: Turn) -> None:
+        old = self.sheet(turn)
+        written = WrittenDetail(name=self.name, attributes=self.attributes, tags=self.tags)
+        new = detail_of(written, library_of(turn.state))
+        details = {each.key: each for each in (*old.details, new)}
+        save(turn, replace(old, details=(*details.values(),)), f"{old.name}: “{new.name}”.")
+
+
+class RemoveDetail(_Editing):
+    """Take a detail off a sheet."""
+
+    TYPE, LABEL = "remove_detail", "Remove"
+
+    name: Name
+
+    def decide(self, turn: Turn) -> None:
+        old = self.sheet(turn)
+        gone = find(self.name, {each.name: each for each in old.details}, "detail")
+        details = tuple(each for each in old.details if each != gone)
+        save(turn, replace(old, details=details), f"{old.name}: no longer “{gone.name}”.")
+
+
+class Count(_Editing):
+    """Start a counter, set it `to` a number, or move it `by` one, which adds to others' changes."""
+
+    TYPE, LABEL = "count", "Add the counter"
+
+    name: Name
+    to: Number | None = None
+    by: Number = 0
+
+    def decide(self, turn: Turn) -> None:
+        old = self.sheet(turn)
+        name = next((n for n in old.counters if key_of(n) == key_of(self.name)), self.name)
+        value = (old.counters.get(name, 0) if self.to is None else self.to) + self.by
+        if abs(value) > MAX_SCORE:
+            raise InputError(f"A counter stays within {MAX_SCORE:,} of 0.", "by")
+        new = replace(old, counters={**old.counters, name: value})
+        save(turn, new, f"{old.name}: {name} {value}.")
+
+
+class RemoveCounter(_Editing):
+    """Take a counter off a sheet."""
+
+    TYPE, LABEL = "remove_counter", "Remove"
+
+    name: Name
+
+    def decide(self, turn: Turn) -> None:
+        old = self.sheet(turn)
+        gone = find(self.name, {name: name for name in old.counters}, "counter")
+        counters = {name: value for name, value in old.counters.items() if name != gone}
+        save(turn, replace(old, counters=counters), f"{old.name}: {gone} is no longer counted.")
+
+
+class GiveSheet(_Editing):
+    """Hand a character to a seat, or make it a hidden non-player character."""
+
+    TYPE, LABEL = "give_sheet", "Hand over"
+    FOR_PLAYERS = False
+
+    seat: SeatField = None
+    npc: NpcField = False
+
+    def decide(self, turn: Turn) -> None:
+        old, owner = self.sheet(turn), owner_for(turn, self.seat, self.npc)
+        if owner != old.seat:
+            check_room(turn, Character, owner)
+        played = f"is now played by {turn.context.seats[owner].name}"
+        news = f"{old.name} {'is now hidden from the players' if self.npc else played}."
+        save(turn, replace(old, seat=owner, npc=self.npc), news)
+        if self.npc and not old.npc:
+            excuse(turn, old.id)
+
+
+class RemoveSheet(_Editing):
+    """Remove a character from the campaign."""
+
+    TYPE, LABEL = "remove_sheet", "Remove the character"
+
+    def decide(self, turn: Turn) -> None:
+        old = self.sheet(turn)
+        turn.drop(old)
+        audience = "gm_no_trace" if old.npc else "everyone"
+        turn.log(text=f"{old.name} leaves the story.", audience=audience)
+        excuse(turn, old.id)

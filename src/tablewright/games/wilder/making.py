@@ -1,0 +1,157 @@
+"""The moves that bring a character to the table: guided, random, ready-made or from a file."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.content.fields import Name, Text
+from tablewright.dice.errors import InputError
+from tablewright.games.wilder.characters import (
+    Character,
+    by_id,
+    detail_of,
+    scores_out_of_range,
+    sheet_faults,
+)
+from tablewright.games.wilder.creation import copy_of, left_to_place, random_character
+from tablewright.games.wilder.sections import (
+    HIGHEST,
+    LOWEST,
+    MAX_ITEMS,
+    Attribute,
+    Details,
+    Level,
+    Number,
+    Quality,
+    ReadyMade,
+    Skill,
+)
+from tablewright.games.wilder.sheet_files import read_sheet
+from tablewright.table.characters import SeatField, check_room, owner_for
+from tablewright.table.fields import Id, Ref, Upload
+from tablewright.table.moves import Move
+from tablewright.table.packs import library_of
+from tablewright.table.turn import NotYoursError, Turn
+
+ScoresField = Annotated[dict[Annotated[Id, Ref(Attribute)], Number], Field(max_length=100)]
+OverrideField = Annotated[
+    bool,
+    Field(title="Override the limits", description=f"Allow scores past {LOWEST} to {HIGHEST}."),
+]
+NpcField = Annotated[
+    bool, Field(title="A hidden non-player character", description="Players never see its sheet.")
+]
+
+
+def check_scores(turn: Turn, scores: dict[str, int], override: bool) -> None:
+    faults = scores_out_of_range(scores, library_of(turn.state))
+    if faults and not (override and turn.seat.is_gm):
+        refusal = NotYoursError if override else InputError
+        raise refusal(f"{' '.join(faults)} That takes the GM’s override.", "attributes")
+
+
+def save(turn: Turn, character: Character, news: str) -> None:
+    """Keep a sheet that has changed, and tell those who know of it."""
+    if character == turn.state.all(Character).get(character.id):
+        return
+    for part, cause in sheet_faults(character, library_of(turn.state)):
+        raise InputError(cause, part)
+    turn.put(character)
+    turn.log(text=news, audience="gm_no_trace" if character.npc else "everyone")
+
+
+class _Making(Move):
+    FOR_PLAYERS = True
+
+    seat: SeatField = None
+    npc: NpcField = False
+
+    def seat_at_the_table(self, turn: Turn, sheet: Character, how: str = "") -> None:
+        owner = owner_for(turn, self.seat, self.npc)
+        check_room(turn, Character, owner)
+        id = turn.context.new_id()
+        character = replace(sheet, id=id, seat=owner, npc=self.npc, maker=turn.seat.id)
+        player = "" if self.npc else f", played by {turn.context.seats[owner].name}"
+        save(turn, character, f"{character.name} joins the story{player}.{how}")
+
+
+class NewSheet(_Making):
+    """Make a character. An attribute that is left out is 0."""
+
+    TYPE, LABEL = "new_sheet", "Make the character"
+
+    name: Name
+    notes: Text = ""
+    attributes: ScoresField = Field(default_factory=dict)
+    qualities: dict[Annotated[Id, Ref(Quality)], Level] = Field(
+        default_factory=dict, max_length=MAX_ITEMS
+    )
+    skills: Annotated[
+        tuple[Annotated[Id, Ref(Skill)], ...],
+        Field(max_length=MAX_ITEMS, description="Details taken from the packs."),
+    ] = ()
+    details: Details = ()
+    override: OverrideField = False
+
+    def preview(self, turn: Turn) -> list[int]:
+        """The scores of the array that have yet to be placed."""
+        library = library_of(turn.state)
+        return left_to_place(by_id(Attribute, self.attributes, library, "attributes"), library)
+
+    def decide(self, turn: Turn) -> None:
+        library = library_of(turn.state)
+        scores = by_id(Attribute, self.attributes, library, "attributes")
+        check_scores(turn, scores, self.override)
+        details = [detail_of(library.find(Skill, s, "skills"), library) for s in self.skills]
+        details += [detail_of(detail, library) for detail in self.details]
+        sheet = Character(
+            id="",
+            name=self.name,
+            seat="",
+            notes=self.notes,
+            attributes=scores,
+            qualities=by_id(Quality, self.qualities, library, "qualities"),
+            details=tuple(details),
+        )
+        self.seat_at_the_table(turn, sheet)
+
+
+class RandomSheet(_Making):
+    """Make a random character."""
+
+    TYPE, LABEL = "random_sheet", "Roll one up"
+
+    name: Name | None = None
+
+    def decide(self, turn: Turn) -> None:
+        sheet = random_character(turn.context.dice, library_of(turn.state))
+        self.seat_at_the_table(turn, replace(sheet, name=self.name or sheet.name))
+
+
+class ReadySheet(_Making):
+    """Take a copy of a ready-made character."""
+
+    TYPE, LABEL = "ready_sheet", "Take"
+
+    ready: Annotated[Id, Ref(ReadyMade)]
+    name: Name | None = None
+
+    def decide(self, turn: Turn) -> None:
+        library = library_of(turn.state)
+        ready = library.find(ReadyMade, self.ready, "ready")
+        sheet = replace(copy_of(ready, library), name=self.name or ready.name)
+        self.seat_at_the_table(turn, sheet, f" Ready-made: {ready.marked_name}.")
+
+
+class ImportSheet(_Making):
+    """Bring in a character from a sheet file. Only the GM's may say `override = true`."""
+
+    TYPE, LABEL = "import_sheet", "Import"
+
+    file: Annotated[Upload, Field(title="A sheet file", description="TOML, as Export gives it.")]
+
+    def decide(self, turn: Turn) -> None:
+        sheet = read_sheet(self.file, library_of(turn.state))
+        check_scores(turn, dict(sheet.attributes), override=True)
+        self.seat_at_the_table(turn, sheet)

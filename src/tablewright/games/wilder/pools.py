@@ -1,0 +1,195 @@
+"""A check from a sheet: finding its training and safety dice, rolling it, and its odds."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tablewright.content.fields import slug
+from tablewright.content.library import Library, Origin
+from tablewright.content.names import find
+from tablewright.dice.analysis.methods import Exact, Method
+from tablewright.dice.distribution import Distribution
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import counted, signed
+from tablewright.dice.tray import Tray
+from tablewright.games.wilder.characters import Character, tag_name
+from tablewright.games.wilder.checks import Check, check
+from tablewright.games.wilder.rolls import CHECK
+from tablewright.games.wilder.sections import Attribute, Quality, Skill, Target
+from tablewright.table.forecast import Forecast, bands_of, decimal, fields_of, percent
+from tablewright.table.report import Report
+
+SITUATION = "situation"
+
+
+@dataclass(frozen=True)
+class Edge:
+    """One source of training or of safety dice."""
+
+    id: str
+    name: str
+    safety: int
+    """With none, it is training."""
+    fits: str = ""
+    """The attribute or tags for which it counts."""
+    origin: Origin = "own"
+    on: bool = True
+
+    @property
+    def gives(self) -> str:
+        return counted(self.safety, "safety die", "safety dice") if self.safety else "training"
+
+    def __str__(self) -> str:
+        mark = " (Tablewright starter)" if self.origin == "starter" else ""
+        return f"{self.name}{mark}: {self.gives}{'' if self.on else ', switched off'}"
+
+
+@dataclass(frozen=True)
+class Pool:
+    """All that goes into a check but its target, which may be a secret."""
+
+    who: str
+    attribute: str
+    score: int
+    tags: tuple[str, ...]
+    edges: tuple[Edge, ...]
+    raw: bool
+
+    @property
+    def trained(self) -> bool:
+        return any(edge.on and not edge.safety for edge in self.edges)
+
+    @property
+    def safety(self) -> int:
+        return sum(edge.safety for edge in self.edges if edge.on)
+
+    @property
+    def kept(self) -> int:
+        return 4 if self.trained else 3
+
+    @property
+    def title(self) -> str:
+        notes = ", ".join([*map(tag_name, self.tags), *(["raw"] if self.raw else [])])
+        return f"{self.who}: {self.attribute} {signed(self.score)}" + (notes and f" ({notes})")
+
+    @property
+    def _rules(self) -> dict[str, Any]:
+        return {"trained": self.trained, "safety": self.safety, "raw": self.raw}
+
+    def report(self, tray: Tray, target: int) -> Report:
+        report = CHECK.report(tray, self.score, target, **self._rules)
+        working = (*report.working, *map(str, self.edges))
+        return replace(report, title=f"{self.title} against {target}", working=working)
+
+    def blind_report(self, tray: Tray) -> Report:
+        """The total and the flubs, for a check whose roller knows no target."""
+        report = self.report(tray, 0)
+        total, flubs = report.values["total"], int(report.values["flubs"])
+        return replace(
+            report,
+            title=self.title,
+            verdict=f"Total {total}",
+            meaning=f"With {counted(flubs, 'flub')}." if flubs else "No flubs.",
+            tone="plain",
+            values={"total": total, "flubs": flubs},
+        )
+
+    def forecast(self, method: Method, target: int) -> Forecast:
+        forecast = CHECK.forecast(method, self.score, target, **self._rules)
+        return replace(forecast, title=f"{self.title} against {target}")
+
+    def _checks(self) -> Distribution[Check]:
+        return Exact().of_rule(lambda dice: check(dice, self.score, 0, **self._rules))
+
+    def blind_forecast(self, ladder: Iterable[Target]) -> Forecast:
+        """The odds of a flub, and of reaching each well-known target."""
+        checks = self._checks()
+        fields = fields_of(checks, "total", "flubs")
+        flubbed = fields["flubs"].of(bool)
+        bands = bands_of(flubbed, [(False, "No flub", "good"), (True, "Flubbed", "poor")])
+        totals = fields["total"]
+        rungs = [f"{t.number}: {percent(totals.chance(t.number.__le__))}" for t in ladder]
+        notes = (f"To reach {' · '.join(rungs)}",) if rungs else ()
+        return Forecast(
+            self.title, f"{decimal(totals.mean)} on average", bands, fields, None, notes
+        )
+
+    def opposed_forecast(self, theirs: int) -> Forecast:
+        results = self._checks().of(lambda own: opposed(own.total, theirs))
+        bands = bands_of(results, [(1, "Win", "good"), (0, "Tie", "mixed"), (-1, "Loss", "bad")])
+        headline = f"{percent(results.chance(lambda result: result > 0))} to beat {theirs}"
+        return Forecast(self.title, headline, bands, {"result": results})
+
+
+def opposed(own: int, theirs: int) -> int:
+    """1 if the first total wins, -1 if it loses, and 0 for a tie, which changes nothing."""
+    return (own > theirs) - (own < theirs)
+
+
+def _edges(
+    character: Character, library: Library, attribute: Attribute, tags: Collection[str]
+) -> Iterator[Edge]:
+    for detail in character.details:
+        fits = [attribute.name] if attribute.id in detail.attributes else []
+        if fits := fits + [tag_name(tag) for tag in detail.tags if tag in tags]:
+            yield Edge(f"detail:{detail.key}", detail.name, 0, ", ".join(fits))
+    for id, level in character.qualities.items():
+        quality = library.all(Quality)[id]
+        held = quality.grants_at(level)
+        if grants := [g for g in held if g.attribute == attribute.id or g.tag in tags]:
+            fits = [*dict.fromkeys(tag_name(g.tag) if g.tag else attribute.name for g in grants)]
+            safety, origin = sum(grant.safety for grant in grants), quality.origin_of(grants)
+            yield Edge(f"quality:{id}", f"{quality.name} {level}", safety, ", ".join(fits), origin)
+
+
+def _switched_off(character: Character, library: Library, use: Mapping[str, bool]) -> set[str]:
+    """The ids of the sources that `use` turns off. It names them by id, or as the sheet does."""
+    names = {f"detail:{detail.key}": detail.name for detail in character.details}
+    names |= {f"quality:{id}": library.all(Quality)[id].name for id in character.qualities}
+    off: set[str] = set()
+    for typed, wanted in use.items():
+        ids = [typed]
+        if typed not in names:
+            try:
+                found = find(typed, {n: slug(n) for n in names.values()}, "detail or quality")
+            except InputError as error:
+                raise InputError(str(error), "use") from None
+            ids = [id for id, name in names.items() if slug(name) == found]
+        off.update(() if wanted else ids)
+    return off
+
+
+def known_tags(library: Library, characters: Iterable[Character]) -> list[str]:
+    tags = {grant.tag for quality in library.all(Quality).values() for grant in quality.grants}
+    tags.update(tag for skill in library.all(Skill).values() for tag in skill.tags)
+    tags.update(tag for character in characters for tag in character.tags(library))
+    return sorted(filter(None, tags))
+
+
+def read_tags(typed: Iterable[str], known: Iterable[str]) -> tuple[str, ...]:
+    """A misspelt tag would quietly cost a die, so one that nothing knows is refused."""
+    tags = {tag: tag for tag in known}
+    try:
+        return tuple(dict.fromkeys(find(slug(tag) or tag, tags, "tag") for tag in typed))
+    except InputError as error:
+        raise InputError(str(error), "tags") from None
+
+
+def pool_for(
+    character: Character,
+    library: Library,
+    attribute: str,
+    tags: tuple[str, ...] = (),
+    *,
+    use: Mapping[str, bool] | None = None,
+    trained: bool = False,
+    safety: int = 0,
+    raw: bool = False,
+) -> Pool:
+    """What the sheet brings to a check. `trained` and `safety` are what the situation adds."""
+    checked = library.find(Attribute, attribute, "attribute")
+    off = _switched_off(character, library, use or {})
+    edges = [replace(e, on=e.id not in off) for e in _edges(character, library, checked, tags)]
+    edges += [Edge(SITUATION, "The situation", 0)] if trained else []
+    edges += [Edge(SITUATION, "The situation", safety)] if safety else []
+    return Pool(character.name, checked.name, character.score(checked.id), tags, tuple(edges), raw)

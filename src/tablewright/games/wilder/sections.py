@@ -1,0 +1,154 @@
+"""What a pack for A Wilder World may hold."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+
+from tablewright.content.fields import ANY_CASE, Between, Name, Several, Slug, To, Written
+from tablewright.content.library import Library, Origin, PackEntry
+from tablewright.dice.text import quoted
+from tablewright.table.inputs import MAX_SCORE
+
+LOWEST, HIGHEST = -2, 9
+MAX_LEVEL = 20
+MAX_ITEMS = 40
+"""Of a sheet's details, of its qualities and of its counters."""
+
+
+def _once_each(table: Any, handler: ValidatorFunctionWrapHandler) -> Any:
+    """Two spellings of one name would otherwise leave only the later value."""
+    read = handler(table)
+    if len(read) < len(table):
+        seen = [next(iter(handler({key: value}))) for key, value in table.items()]
+        twice = next(key for key in seen if seen.count(key) > 1)
+        raise ValueError(f"{quoted(twice)} is given twice")
+    return read
+
+
+ONCE_EACH = WrapValidator(_once_each)
+Number = Annotated[int, Between(-MAX_SCORE, MAX_SCORE)]
+Score = Annotated[int, Between(LOWEST, HIGHEST)]
+Level = Annotated[int, Between(1, MAX_LEVEL)]
+AttributeId = Annotated[str, To("attribute")]
+Levels = Annotated[
+    dict[Annotated[str, To("quality")], Level], Field(max_length=MAX_ITEMS), ONCE_EACH
+]
+Tags = Annotated[Several[Slug], Field(max_length=MAX_ITEMS)]
+
+
+class Attribute(PackEntry, section="attribute", game="wilder"):
+    """Something that every character has a score in."""
+
+    @classmethod
+    def section_faults(cls, library: Library) -> Iterable[str]:
+        if not library.all(cls):
+            yield "attribute: the game needs at least one."
+
+
+class Grant(Written):
+    """Safety dice on every check of one attribute, or on every check with one tag."""
+
+    level: Level = 1
+    """The level from which the quality grants them. Grants of lower levels still count."""
+    attribute: AttributeId | None = None
+    tag: Slug | None = None
+    safety: Annotated[int, Between(1, 10)] = 1
+    origin: Annotated[Origin, ANY_CASE] | None = None
+    """Whose it is, if that differs from the quality."""
+
+    @model_validator(mode="after")
+    def _on_one_thing(self) -> Self:
+        if (self.attribute is None) == (self.tag is None):
+            raise ValueError("give either an attribute or a tag")
+        return self
+
+
+class Quality(PackEntry, section="quality", game="wilder"):
+    """What a character is, in levels that grant safety dice."""
+
+    grants: Annotated[tuple[Grant, ...], Field(max_length=MAX_ITEMS)] = ()
+
+    @property
+    def top_level(self) -> int:
+        return max((grant.level for grant in self.grants), default=1)
+
+    def grants_at(self, level: int) -> list[Grant]:
+        return [grant for grant in self.grants if grant.level <= level]
+
+    def origin_of(self, grants: Iterable[Grant]) -> Origin:
+        """Anything that rests on one of our grants is marked as ours."""
+        return "starter" if any(grant.origin == "starter" for grant in grants) else self.origin
+
+
+class Skill(PackEntry, section="skill", game="wilder"):
+    """A detail on offer to new characters. It trains checks of these attributes and tags."""
+
+    attributes: Several[AttributeId] = ()
+    tags: Tags = ()
+
+
+class WrittenDetail(Written):
+    """A fact about a character. With attributes or tags it is a skill, and trains those checks."""
+
+    name: Name
+    attributes: Annotated[Several[AttributeId], Field(max_length=MAX_ITEMS)] = ()
+    tags: Tags = ()
+
+
+def _detail(value: object) -> object:
+    return {"name": value} if isinstance(value, str) else value
+
+
+Details = Annotated[
+    Several[
+        Annotated[
+            WrittenDetail, BeforeValidator(_detail, json_schema_input_type=WrittenDetail | str)
+        ]
+    ],
+    Field(max_length=MAX_ITEMS),
+]
+Counters = Annotated[dict[Name, Number], Field(max_length=MAX_ITEMS), ONCE_EACH]
+
+
+class ReadyMade(PackEntry, section="character", game="wilder"):
+    """A character that anyone may take a copy of. An attribute that is left out is 0."""
+
+    attributes: Annotated[dict[AttributeId, Score], ONCE_EACH] = Field(default_factory=dict)
+    qualities: Levels = Field(default_factory=dict)
+    details: Details = ()
+    counters: Counters = Field(default_factory=dict)
+
+    def faults(self, library: Library) -> Iterable[str]:
+        # Ours must not stand in the way of a group that shortens a quality: a copy is capped.
+        if self.origin == "own":
+            yield from (f"qualities: {fault}" for fault in level_faults(self.qualities, library))
+
+
+class Array(PackEntry, section="array", game="wilder"):
+    """The scores that a new character arranges. The last array in the packs is the one used."""
+
+    scores: Annotated[tuple[Score, ...], Field(max_length=100)]
+
+
+class Target(PackEntry, section="target", game="wilder"):
+    """A rung of the ladder of targets."""
+
+    number: Number
+
+
+def level_faults(levels: Mapping[str, int], library: Library) -> Iterable[str]:
+    for id, level in levels.items():
+        quality = library.all(Quality)[id]
+        if level > quality.top_level:
+            yield f"{quality.name} goes up to level {quality.top_level}, not {level}."
+
+
+def ladder(library: Library) -> list[Target]:
+    return sorted(library.all(Target).values(), key=lambda target: target.number)

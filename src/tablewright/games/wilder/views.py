@@ -1,0 +1,187 @@
+"""What a seat may know of the sheets and the open calls."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tablewright.content.library import Library, Origin
+from tablewright.dice.text import counted
+from tablewright.games.wilder.calls import Call, Part
+from tablewright.games.wilder.characters import Character, Detail, tag_name
+from tablewright.games.wilder.creation import starting_scores
+from tablewright.games.wilder.pools import pool_for
+from tablewright.games.wilder.sections import Attribute, Quality
+from tablewright.table.characters import own_first
+from tablewright.table.packs import library_of
+from tablewright.table.report import Tone
+from tablewright.table.seats import Seat
+from tablewright.table.state import State
+
+
+@dataclass(frozen=True)
+class SeenScore:
+    id: str
+    name: str
+    score: int
+    trained: bool
+    safety: int
+    """On every check of it, whatever the tags."""
+
+
+@dataclass(frozen=True)
+class SeenQuality:
+    id: str
+    name: str
+    level: int
+    top_level: int
+    grants: str
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class SeenDetail:
+    name: str
+    attributes: tuple[str, ...]
+    tags: tuple[str, ...]
+    trains: str
+
+
+@dataclass(frozen=True)
+class SeenSheet:
+    id: str
+    name: str
+    seat: str
+    player: str
+    npc: bool
+    playable: bool
+    """Whether this seat may roll for it and change it."""
+    notes: str
+    attributes: tuple[SeenScore, ...]
+    qualities: tuple[SeenQuality, ...]
+    details: tuple[SeenDetail, ...]
+    counters: Mapping[str, int]
+    tags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SeenPart:
+    character: str
+    """Blank for one whose sheet this seat does not know."""
+    name: str
+    attribute: str
+    playable: bool
+    total: int | None
+    flubs: int
+    entry: str
+    result: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class SeenCall:
+    id: str
+    label: str
+    opposed: bool
+    hidden: bool
+    target: int | None
+    tags: tuple[str, ...]
+    safety: int
+    parts: tuple[SeenPart, ...]
+
+
+@dataclass(frozen=True)
+class Play:
+    characters: tuple[SeenSheet, ...]
+    calls: tuple[SeenCall, ...]
+    newest: str
+    """The id of the last character that this seat made."""
+    array: tuple[int, ...]
+    tags: tuple[str, ...]
+    """Those that would bring someone in the party a die."""
+
+
+def seen_quality(quality: Quality, level: int, library: Library) -> SeenQuality:
+    grants, dice = quality.grants_at(level), Counter[str]()
+    for grant in grants:
+        attribute = library.all(Attribute).get(grant.attribute or "")
+        dice[attribute.name if attribute else tag_name(grant.tag or "")] += grant.safety
+    text = ", ".join(f"{counted(n, 'safety die', 'safety dice')} on {on}" for on, n in dice.items())
+    origin = quality.origin_of(grants)
+    return SeenQuality(quality.id, quality.name, level, quality.top_level, text, origin)
+
+
+def _seen_detail(detail: Detail, library: Library) -> SeenDetail:
+    names = [library.all(Attribute)[id].name for id in detail.attributes]
+    trains = ", ".join([*names, *map(tag_name, detail.tags)])
+    return SeenDetail(detail.name, detail.attributes, detail.tags, trains)
+
+
+def seen_sheet(
+    character: Character, library: Library, player: str = "", playable: bool = True
+) -> SeenSheet:
+    pools = {id: pool_for(character, library, id) for id in library.all(Attribute)}
+    return SeenSheet(
+        id=character.id,
+        name=character.name,
+        seat=character.seat,
+        player=player,
+        npc=character.npc,
+        playable=playable,
+        notes=character.notes,
+        attributes=tuple(
+            SeenScore(id, pool.attribute, pool.score, pool.trained, pool.safety)
+            for id, pool in pools.items()
+        ),
+        qualities=tuple(
+            seen_quality(library.all(Quality)[id], level, library)
+            for id, level in character.qualities.items()
+        ),
+        details=tuple(_seen_detail(detail, library) for detail in character.details),
+        counters=character.counters,
+        tags=tuple(character.tags(library)),
+    )
+
+
+def _seen_call(call: Call, state: State, seat: Seat) -> SeenCall:
+    knows_target = seat.is_gm or not call.hidden
+
+    def seen(part: Part) -> SeenPart:
+        sheet = state.all(Character).get(part.character)
+        result, tone = (call.result(part) if knows_target else None) or ("", "plain")
+        return SeenPart(
+            character=sheet.id if sheet and sheet.known_to(seat) else "",
+            name=part.name,
+            attribute=library_of(state).all(Attribute)[part.attribute].name,
+            playable=sheet.run_by(seat) if sheet else seat.is_gm,
+            total=part.total,
+            flubs=part.flubs,
+            entry=part.entry,
+            result=result,
+            tone=tone,
+        )
+
+    return SeenCall(
+        id=call.id,
+        label=call.label,
+        opposed=call.target is None,
+        hidden=call.hidden,
+        target=call.target if knows_target else None,
+        tags=call.tags,
+        safety=call.safety,
+        parts=tuple(map(seen, call.parts)),
+    )
+
+
+def play_for(state: State, seat: Seat, seats: Mapping[str, Seat]) -> Play:
+    library = library_of(state)
+    known = [each for each in state.all(Character).values() if each.known_to(seat)]
+    return Play(
+        characters=tuple(
+            seen_sheet(c, library, seats[c.seat].name if c.seat in seats else "", c.run_by(seat))
+            for c in own_first(known, seat)
+        ),
+        calls=tuple(_seen_call(call, state, seat) for call in state.all(Call).values()),
+        newest=next((each.id for each in reversed(known) if each.maker == seat.id), ""),
+        array=tuple(starting_scores(library)),
+        tags=tuple(sorted({tag for each in known if not each.npc for tag in each.tags(library)})),
+    )
