@@ -43,6 +43,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const { fill: name, step, confirm: question } = button.dataset;
+  if (button.matches("[data-print]")) return print();
   if (name) return fill(button.form.elements[name], button.value);
   if (step) {
     const field = button.parentElement.querySelector("input");
