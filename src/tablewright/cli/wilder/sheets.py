@@ -23,7 +23,7 @@ from tablewright.games.wilder.characters import Character
 from tablewright.games.wilder.creation import copy_of, random_character
 from tablewright.games.wilder.pools import known_tags, pool_for, read_tags
 from tablewright.games.wilder.rolls import CHECK
-from tablewright.games.wilder.sections import ReadyMade
+from tablewright.games.wilder.sections import ReadyMade, marked
 from tablewright.games.wilder.sheet_files import read_sheet, sheet_data, sheet_toml
 from tablewright.games.wilder.views import seen_sheet
 from tablewright.table.quick import QuickRoll
@@ -54,8 +54,7 @@ def show(character: Character, library: Library, as_json: bool) -> None:
             "    ".join(cells[at : at + _COLUMNS]) for at in range(0, len(cells), _COLUMNS)
         ],
         "Qualities": [
-            f"{q.name} {q.level}{' (Tablewright starter)' if q.origin == 'starter' else ''}"
-            + (q.grants and f": {q.grants}")
+            marked(f"{q.name} {q.level}", q.origin) + (q.grants and f": {q.grants}")
             for q in sheet.qualities
         ],
         "Details": [d.name + (d.trains and f": trains {d.trains}") for d in sheet.details],

@@ -20,6 +20,7 @@ from tablewright.games.wilder.sections import (
     Quality,
     Tags,
     WrittenDetail,
+    marked,
 )
 from tablewright.table.characters import SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref
@@ -80,8 +81,9 @@ class SetQuality(_Editing):
         old = self.sheet(turn)
         quality = library_of(turn.state).find(Quality, self.quality, "quality")
         levels = {id: n for id, n in {**old.qualities, quality.id: self.level}.items() if n}
+        name = marked(quality.name, quality.origin_of(quality.grants_at(self.level)))
         level = f"level {self.level}" if self.level else "given up"
-        save(turn, replace(old, qualities=levels), f"{old.name}: {quality.marked_name}, {level}.")
+        save(turn, replace(old, qualities=levels), f"{old.name}: {name}, {level}.")
 
 
 def _parted(sent: object) -> object:

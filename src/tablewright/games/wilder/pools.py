@@ -15,7 +15,7 @@ from tablewright.dice.tray import Tray
 from tablewright.games.wilder.characters import Character, tag_name
 from tablewright.games.wilder.checks import Check, check
 from tablewright.games.wilder.rolls import CHECK
-from tablewright.games.wilder.sections import Attribute, Quality, Skill, Target
+from tablewright.games.wilder.sections import Attribute, Quality, Skill, Target, marked
 from tablewright.table.forecast import Forecast, bands_of, decimal, fields_of, percent
 from tablewright.table.report import Report
 
@@ -40,8 +40,8 @@ class Edge:
         return counted(self.safety, "safety die", "safety dice") if self.safety else "training"
 
     def __str__(self) -> str:
-        mark = " (Tablewright starter)" if self.origin == "starter" else ""
-        return f"{self.name}{mark}: {self.gives}{'' if self.on else ', switched off'}"
+        off = "" if self.on else ", switched off"
+        return f"{marked(self.name, self.origin)}: {self.gives}{off}"
 
 
 @dataclass(frozen=True)

@@ -152,3 +152,8 @@ def level_faults(levels: Mapping[str, int], library: Library) -> Iterable[str]:
 
 def ladder(library: Library) -> list[Target]:
     return sorted(library.all(Target).values(), key=lambda target: target.number)
+
+
+def marked(name: str, origin: Origin) -> str:
+    """A name for plain text, where the origin is a grant's and not a whole entry's."""
+    return f"{name} (Tablewright starter)" if origin == "starter" else name

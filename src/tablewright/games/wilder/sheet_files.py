@@ -1,10 +1,10 @@
 """A character as a TOML file, fit to edit by hand."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.content.fields import ANY_CASE, Name, Text, Written, Yes
+from tablewright.content.fields import Name, Slug, Text, Written, Yes, slug
 from tablewright.content.library import Library
 from tablewright.content.toml_files import FaultsError, read_model, read_toml, write_toml
 from tablewright.games.wilder.characters import (
@@ -30,7 +30,7 @@ A detail with attributes or tags is a skill: it trains those checks."""
 
 
 class SheetFile(Written):
-    game: Annotated[Literal["wilder"], ANY_CASE] = "wilder"
+    game: Slug = "wilder"
     name: Name
     notes: Text = ""
     override: Yes = False
@@ -43,7 +43,10 @@ class SheetFile(Written):
 def read_sheet(data: bytes, library: Library) -> Character:
     """The character in a file. It has no id or seat yet."""
     table = read_toml(data)
-    if isinstance(game := table.get("game"), str) and game.strip().lower() != "wilder":
+    if isinstance(game := table.get("game"), str) and slug(game) not in (
+        "wilder",
+        "a-wilder-world",
+    ):
         raise FaultsError(['game: this is not a sheet for A Wilder World, which has "wilder".'])
     sheet = read_model(SheetFile, table, library.index)
     character = Character(
