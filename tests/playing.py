@@ -31,6 +31,7 @@ from tablewright.table.game import moves_of
 from tablewright.table.inputs import Choice, Flag, Notation
 from tablewright.table.packs import library_of
 from tablewright.table.seats import Seat
+from tests.samples_wilder import WILDER
 
 PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
@@ -121,6 +122,13 @@ def _quick_inputs(rng, moment, chosen):
     return {each.name: text_for(each) for each in inputs if each.required or rng.random() < 0.4}
 
 
+def _recent_note(rng, moment, _):
+    """Where most moves write to the log, few of its newest entries are notes."""
+    ids = moment.history.entry_ids
+    notes = [id for id in ids[-60:] if (entry := moment.entry(id)) and entry.form == "note"]
+    return rng.choice([*notes[-3:], *ids[-1:]] or ["nothing"])
+
+
 def _pack_file(rng, *_):
     name, rows = rng.choice(["Omens", "Weather"]), json.dumps(rng.sample(_WORDS, 3))
     text = f'format = 1\nname = "{name}"\n[[table]]\nname = "{name}"\nrows = {rows}'
@@ -140,6 +148,8 @@ SAMPLES = {
     "add_table.text": lambda rng, *_: "\n".join(rng.sample(_WORDS, 3)),
     "add_table.file": lambda *_: None,
     "undo.move": lambda rng, moment, _: moment.last_move and moment.last_move.id,
+    "edit_note.entry": _recent_note,
+    **WILDER,
 }
 # Optional fields that a move usually needs all the same.
 _ALWAYS = {"quick_roll.inputs", "add_table.text"}
