@@ -135,7 +135,8 @@ def seen_by(seat: Seat, entry: Entry, state: State, undone: bool = False) -> See
     head = entry.id, entry.at, entry.author, entry.form, entry.audience, mine, undone
     again = entry.again if mine else None
     if undone and entry.discloses and not seat.is_gm:
-        return SeenEntry(*head, title=entry.title)
+        was_told = entry.audience != "gm_no_trace" or seat.id in entry.also
+        return SeenEntry(*head, title=entry.title) if was_told else None
     if (
         seat.is_gm
         or entry.audience == "everyone"

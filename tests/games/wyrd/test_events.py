@@ -208,6 +208,44 @@ def test_dice_are_rolled_as_players_prefer_unless_the_gm_overrules(
     assert (t.event().wyrd, t.event().outcomes[0].will) == (11, 3)
 
 
+def test_a_player_who_would_not_know_the_wyrd_die_is_not_handed_it(t):
+    t.send(t.ana, "prefer", rolls="both", knows=False)
+    t.frame()
+    assert (t.event().to_roll, t.event(t.ana).to_roll) == (("Wyrd",), ("Will",))
+
+
+def test_the_dice_of_a_player_who_has_left_fall_to_the_gm(t):
+    t.send(t.ana, "prefer", rolls="both")
+    event, _ = t.frame()
+    t.seating.revoke(t.ana.id)
+    assert (t.event().to_roll, t.event(t.bo).wyrd_roller) == (("Wyrd", "Will"), t.gm.id)
+    t.send(t.gm, "roll_event", event=event, dice=[4, 4])
+    assert t.reckoning().report.values["band"] == "success"
+
+
+def test_the_character_of_a_player_who_has_left_gives_no_hope(t):
+    t.cast("Ash", "Bryn")
+    t.throw(t.frame()[0], 12, 7)
+    t.seating.revoke(t.ana.id)
+    assert t.reckoning().beyond_hope
+
+
+def test_no_die_is_asked_for_once_every_outcome_is_defied(t):
+    t.send(t.gm, "wyrd_settings", auto_success=True)
+    t.send(t.ana, "defy", outcome=t.frame()[1])
+    assert t.event().unrolled == ()
+
+
+def test_undoing_a_showing_hides_the_die_again_and_tells_nobody_else(t):
+    event, _ = t.frame(secrecy="secret")
+    t.throw(event, 11, 3)
+    before = t.log(t.bo)
+    t.send(t.gm, "show_wyrd", event=event, seat="Ana")
+    t.send(t.gm, "undo")
+    assert (t.event(t.ana).wyrd, t.values_seen_by(t.ana)) == (None, [{"will": 3}])
+    assert t.log(t.bo) == before
+
+
 def test_the_wyrd_die_is_shown_seat_by_seat(t):
     t.send(t.bo, "prefer", knows=False)
     event, _ = t.frame()

@@ -92,12 +92,13 @@ class Frame(Move):
             each for each in self.outcomes if any(value not in (None, "") for _, value in each)
         ] or [Wanted()]
         wishes = [_add_wish(turn, id, each, number) for number, each in enumerate(wanted)]
-        roller = wishes[0].roller
+        roller, knowers = wishes[0].roller, knowers_for(turn, self.secrecy)
+        may_know = knowers.include(turn.context.seats[roller])
         if self.wyrd_roller:
             roller = seat_named(turn, self.wyrd_roller, "wyrd_roller").id
-        elif self.secrecy == "secret" or turn.state.get(Preference, roller).rolls != "both":
+        elif not may_know or turn.state.get(Preference, roller).rolls != "both":
             roller = turn.seat.id
-        event = Event(id, self.title, self.stakes, *knowers_for(turn, self.secrecy), roller)
+        event = Event(id, self.title, self.stakes, *knowers, roller)
         turn.put(_shown(turn, event, roller))
         turn.log(title=self.title or "An event", text="\n".join(filter(None, map(_told, wishes))))
 
@@ -137,7 +138,7 @@ class ShowWyrd(Move):
             raise InputError(f"{seat.name} can see the Wyrd die already.", "seat")
         event = turn.put(_shown(turn, event, seat.id))
         if event.wyrd is not None:
-            log_wyrd_die(turn, replace(event, shown_to=(seat.id,)), real=False)
+            log_wyrd_die(turn, replace(event, shown_to=(seat.id,)), discloses=True)
         turn.summary = f"Showed the Wyrd die to {seat.name}"
 
 

@@ -1,5 +1,6 @@
 """Acting on an outcome: describing, counting nudges, and defying the Wyrd."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import Annotated
 
@@ -118,14 +119,12 @@ def effort_wiped_out(state: State, wish: Wish) -> bool:
     return 0 < helping <= opposing
 
 
-def beyond_hope(state: State, event: Event, wish: Wish) -> bool:
+def beyond_hope(state: State, event: Event, wish: Wish, seats: Container[str]) -> bool:
     """Whether the outcome fails even if everyone present helps, however the other dice fall."""
-    counted, acting = (
-        counted_nudges(state, wish),
-        {d.character for d, _ in descriptions_of(state, event)},
-    )
+    acting = {*wish.counted, *(said.character for said, _ in descriptions_of(state, event))}
     present = sum(
-        not c.npc or c.id in counted or c.id in acting for c in state.all(Character).values()
+        each.id in acting or (not each.npc and each.seat in seats)
+        for each in state.all(Character).values()
     )
     best = state.get(Customs).base_nudge + present + abs(wish.others)
     wyrds = [event.wyrd] if event.wyrd else range(1, WYRD_SIDES + 1)

@@ -39,7 +39,8 @@ def _title(question: str, nudge: int) -> str:
 
 def _answer(tray: Tray, question: str, nudge: int, reach: int, **options: Any) -> Report:
     outcome = resolve(tray, nudge, reach, **options)
-    report, (answer, meaning, _) = explain(outcome, nudge, reach), _ANSWERS[_grade(outcome)]
+    report = explain(outcome, nudge, reach, options.get("will"))
+    answer, meaning, _ = _ANSWERS[_grade(outcome)]
     return replace(
         report,
         title=_title(question, nudge),
@@ -100,7 +101,7 @@ BESIDE = QuickRoll(
         Choice(
             "result",
             "The other game's roll",
-            "Whether it passed or failed.",
+            "Say pass or fail.",
             required=True,
             start="pass",
             options={"pass": "Passed", "fail": "Failed"},

@@ -29,7 +29,7 @@ from tablewright.games.wyrd.oracle import ORACLE
 from tablewright.games.wyrd.resolution import resolve
 from tablewright.games.wyrd.rolls import BANDS, explain, odds_of
 from tablewright.games.wyrd.throwing import log_will_die
-from tablewright.table.entries import Entry
+from tablewright.table.entries import Amendment, Entry
 from tablewright.table.fields import AudienceField, Id, Ref, labelled
 from tablewright.table.moves import Move
 from tablewright.table.odds import Odds, shown_odds
@@ -64,15 +64,8 @@ def _tell_band(turn: Turn, report: Report) -> None:
     """The band alone. Not the strength of a reversal, from which the Wyrd die could be found."""
     band = next(band for band in BANDS if band == report.values["band"])
     verdict, tone, meaning = BANDS[band]
-    told = Report(
-        str(report.values.get("outcome", "Wyrd roll")),
-        verdict,
-        meaning,
-        tone,
-        (),
-        (),
-        {"band": band},
-    )
+    title = str(report.values.get("outcome", "Wyrd roll"))
+    told = Report(title, verdict, meaning, tone, (), (), {"band": band})
     turn.log("roll", title="Revealed", report=told, discloses=True)
 
 
@@ -124,7 +117,7 @@ class RevealBand(Move):
         entry = turn.need_entry(self.entry)
         if entry.report is None or entry.report.values.get("band") not in BANDS:
             raise InputError("That entry has no band.", "entry")
-        if entry.audience == "everyone":
+        if entry.audience == "everyone" or turn.state.get(Amendment, entry.id).revealed:
             raise InputError("Everyone can see that already.")
         _tell_band(turn, entry.report)
 

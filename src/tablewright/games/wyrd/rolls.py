@@ -34,12 +34,14 @@ BANDS: dict[Band, tuple[str, Tone, str]] = {
 }
 
 
-def title_of(nudge: int, reach: int) -> str:
+def title_of(nudge: int, reach: int, known_will: int | None = None) -> str:
     nudged = f"nudge {signed(nudge)}" if nudge else "no nudge"
-    return f"Wyrd roll, {nudged}" + (f", reach {reach}" if reach != USUAL_REACH else "")
+    title = f"Wyrd roll, {nudged}" + (f", reach {reach}" if reach != USUAL_REACH else "")
+    return title + (f", Will {known_will}" if known_will else "")
 
 
-def explain(outcome: Outcome, nudge: int, reach: int) -> Report:
+def explain(outcome: Outcome, nudge: int, reach: int, known_will: int | None = None) -> Report:
+    """The verdict and its working. A Will die that was known beforehand is named, not drawn."""
     wyrd, will, difference, band, opposite = outcome
     verdict, tone, meaning = BANDS[band]
     gap = abs(wyrd - will)
@@ -56,7 +58,8 @@ def explain(outcome: Outcome, nudge: int, reach: int) -> Report:
         DiceGroup("Will", (ShownDie("d8", str(will)),)),
     )
     values = {name: getattr(outcome, name) for name in (*FIELDS, "wyrd", "will")}
-    return Report(title_of(nudge, reach), verdict, meaning, tone, groups, tuple(working), values)
+    title, thrown = title_of(nudge, reach, known_will), groups[:1] if known_will else groups
+    return Report(title, verdict, meaning, tone, thrown, tuple(working), values)
 
 
 def forecast_of(outcomes: Distribution[Outcome], title: str) -> Forecast:
@@ -66,14 +69,14 @@ def forecast_of(outcomes: Distribution[Outcome], title: str) -> Forecast:
 
 
 def _report(tray: Tray, nudge: int, reach: int, criticals: Criticals, will: int | None) -> Report:
-    return explain(resolve(tray, nudge, reach, criticals, will=will), nudge, reach)
+    return explain(resolve(tray, nudge, reach, criticals, will=will), nudge, reach, will)
 
 
 def _forecast(
     method: Method, nudge: int, reach: int, criticals: Criticals, will: int | None
 ) -> Forecast:
     outcomes = method.of_rule(lambda dice: resolve(dice, nudge, reach, criticals, will=will))
-    return forecast_of(outcomes, title_of(nudge, reach) + (f", Will {will}" if will else ""))
+    return forecast_of(outcomes, title_of(nudge, reach, will))
 
 
 @lru_cache(maxsize=1024)

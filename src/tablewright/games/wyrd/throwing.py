@@ -1,5 +1,6 @@
 """Rolling an event's dice, each by the seat that is to roll it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -24,23 +25,32 @@ def _log_die(turn: Turn, name: str, sides: int, face: int, **details: Any) -> No
     turn.log("roll", report=report, faces=(str(face),), **details)
 
 
-def log_wyrd_die(turn: Turn, event: Event, real: bool) -> None:
+def log_wyrd_die(turn: Turn, event: Event, **details: Any) -> None:
     assert event.wyrd is not None
     readers = event.knowers.as_readers()
-    _log_die(turn, "Wyrd", WYRD_SIDES, event.wyrd, title=event.title, real=real, **readers)
+    _log_die(turn, "Wyrd", WYRD_SIDES, event.wyrd, title=event.title, **readers, **details)
 
 
 def log_will_die(turn: Turn, title: str, face: int, real: bool) -> None:
     _log_die(turn, "Will", WILL_SIDES, face, title=title, real=real)
 
 
-def dice_due(state: State, event: Event, seat: Seat, everyones: bool) -> tuple[bool, list[Wish]]:
+def roller_among(seats: Mapping[str, Seat], chosen: str) -> str:
+    """The seat that was chosen to roll a die, or the GM's if that player has left the table."""
+    return chosen if chosen in seats else next(id for id, seat in seats.items() if seat.is_gm)
+
+
+def dice_due(
+    state: State, event: Event, seat: Seat, seats: Mapping[str, Seat], everyones: bool
+) -> tuple[bool, list[Wish]]:
     """Whether the seat is to roll the Wyrd die, and the outcomes whose Will dice it is to roll."""
-    waiting = [
-        w for w in wishes_of(state, event) if w.will is None and not (w.defied_by or w.resolved)
-    ]
-    wyrd = event.wyrd is None and (everyones or event.roller == seat.id)
-    return wyrd, [wish for wish in waiting if everyones or wish.roller == seat.id]
+
+    def theirs(roller: str) -> bool:
+        return everyones or roller_among(seats, roller) == seat.id
+
+    in_doubt = [wish for wish in wishes_of(state, event) if not (wish.defied_by or wish.resolved)]
+    wyrd = bool(in_doubt) and event.wyrd is None and theirs(event.roller)
+    return wyrd, [wish for wish in in_doubt if wish.will is None and theirs(wish.roller)]
 
 
 class RollEvent(DiceMove):
@@ -57,11 +67,11 @@ class RollEvent(DiceMove):
         event, real = turn.need(Event, self.event, "event"), self.dice is not None
         if self.everyones and not turn.seat.is_gm:
             raise NotYoursError("Only the GM rolls for others.")
-        wyrd, wishes = dice_due(turn.state, event, turn.seat, self.everyones)
+        wyrd, wishes = dice_due(turn.state, event, turn.seat, turn.context.seats, self.everyones)
         if not wyrd and not wishes:
             raise InputError("You have no die to roll in this event.")
         if wyrd:
-            log_wyrd_die(turn, turn.put(replace(event, wyrd=tray.roll(WYRD_SIDES))), real)
+            log_wyrd_die(turn, turn.put(replace(event, wyrd=tray.roll(WYRD_SIDES))), real=real)
         for wish in wishes:
             will = tray.roll(WILL_SIDES)
             turn.put(replace(wish, will=will))

@@ -17,7 +17,7 @@ from tablewright.games.wyrd.events import (
 from tablewright.games.wyrd.nudges import beyond_hope, effort_wiped_out
 from tablewright.games.wyrd.resolving import report_of
 from tablewright.games.wyrd.rolls import odds_of
-from tablewright.games.wyrd.throwing import dice_due
+from tablewright.games.wyrd.throwing import dice_due, roller_among
 from tablewright.table.characters import own_first
 from tablewright.table.odds import Odds
 from tablewright.table.report import Report
@@ -98,12 +98,12 @@ def wyrd_view(state: State, seat: Seat, seats: Mapping[str, Seat]) -> WyrdView:
         ),
         characters=tuple(own_first(state.all(Character).values(), seat)),
         events=tuple(
-            _event(state, event, seat) for event in reversed(list(state.all(Event).values()))
+            _event(state, event, seat, seats) for event in reversed(list(state.all(Event).values()))
         ),
     )
 
 
-def _event(state: State, event: Event, seat: Seat) -> SeenEvent:
+def _event(state: State, event: Event, seat: Seat, seats: Mapping[str, Seat]) -> SeenEvent:
     wyrd = event.wyrd if event.knowers.include(seat) else None
     descriptions = []
     for each, text in descriptions_of(state, event):
@@ -115,7 +115,7 @@ def _event(state: State, event: Event, seat: Seat) -> SeenEvent:
             )
 
     def names(everyones: bool) -> tuple[str, ...]:
-        wyrd_due, wishes = dice_due(state, event, seat, everyones)
+        wyrd_due, wishes = dice_due(state, event, seat, seats, everyones)
         return ("Wyrd",) * wyrd_due + ("Will",) * len(wishes)
 
     return SeenEvent(
@@ -123,12 +123,12 @@ def _event(state: State, event: Event, seat: Seat) -> SeenEvent:
         title=event.title,
         stakes=event.stakes if seat.is_gm else None,
         open=event.open,
-        shown_to=event.shown_to if seat.is_gm else None,
-        wyrd_roller=event.roller,
+        shown_to=tuple(id for id in event.shown_to if id in seats) if seat.is_gm else None,
+        wyrd_roller=roller_among(seats, event.roller),
         wyrd_rolled=event.wyrd is not None,
         wyrd=wyrd,
         outcomes=tuple(
-            _outcome(state, event, wish, seat, wyrd) for wish in wishes_of(state, event)
+            _outcome(state, event, wish, seat, seats, wyrd) for wish in wishes_of(state, event)
         ),
         descriptions=tuple(descriptions),
         to_roll=names(everyones=False),
@@ -136,7 +136,9 @@ def _event(state: State, event: Event, seat: Seat) -> SeenEvent:
     )
 
 
-def _outcome(state: State, event: Event, wish: Wish, seat: Seat, wyrd: int | None) -> SeenOutcome:
+def _outcome(
+    state: State, event: Event, wish: Wish, seat: Seat, seats: Mapping[str, Seat], wyrd: int | None
+) -> SeenOutcome:
     customs, reach, reckoning = state.get(Customs), reach_of(state, wish), None
     if seat.is_gm:
         reckoning = Reckoning(
@@ -145,7 +147,7 @@ def _outcome(state: State, event: Event, wish: Wish, seat: Seat, wyrd: int | Non
             net_nudge=net_nudge(state, wish),
             report=report_of(state, event, wish),
             effort_wiped_out=effort_wiped_out(state, wish),
-            beyond_hope=not wish.defied_by and beyond_hope(state, event, wish),
+            beyond_hope=not wish.defied_by and beyond_hope(state, event, wish, seats),
         )
     nudge = reckoning.net_nudge if reckoning else customs.base_nudge
     settled = wish.resolved or wish.defied_by or (wyrd and wish.will)
@@ -154,7 +156,7 @@ def _outcome(state: State, event: Event, wish: Wish, seat: Seat, wyrd: int | Non
         text=wish.text,
         contrary=wish.contrary,
         reach=reach,
-        roller=wish.roller,
+        roller=roller_among(seats, wish.roller),
         will=wish.will,
         defied_by=wish.defied_by,
         resolved=wish.resolved,
