@@ -7,13 +7,21 @@ An entry is a function of the parsed move, the seat that makes it, the watcher, 
 - `EVERYTHING`;
 - `Shown(but=FIELDS, dice=False)`: all except these fields and, if so marked, what the dice showed;
 - `Shown(tells=IDS)`: also what these entries or records held, which may have been secret so far.
-  A class of record among them stands for all records of that class.
+  A class of record among them stands for all records of that class;
+- `Shown(learns=FUNCTION)`: also this much of a secret, as a function of the `Moment`;
+- `Shown(secret_die="d12")`: all except what dice of this kind showed.
+
+A game's own moves are in the `DISCLOSURES` of `disclosure_GAME.py`, if it has one.
 
 A move with no entry is presumed to disclose nothing, so it fails `test_secrecy.py` as soon as a
 player can see it. The move may yet be refused, so what it cites may not exist.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 
 from tablewright.table.entries import Amendment
 from tablewright.table.packs import Pack
@@ -25,6 +33,8 @@ class Shown:
     but: tuple[str, ...] = ()
     dice: bool = True
     tells: tuple[str | type, ...] = ()
+    learns: Callable | None = None
+    secret_die: str = ""
 
 
 NOTHING = None
@@ -94,5 +104,12 @@ DISCLOSURES = {
 }
 
 
+@cache
+def _own_disclosures(game_id):
+    name = f"tests.disclosure_{game_id}"
+    return import_module(name).DISCLOSURES if find_spec(name) else {}
+
+
 def disclosure(move, mover, watcher, now):
-    return DISCLOSURES.get(move.TYPE, nothing)(move, mover, watcher, now)
+    entries = DISCLOSURES | _own_disclosures(now.game.id)
+    return entries.get(move.TYPE, nothing)(move, mover, watcher, now)

@@ -44,15 +44,18 @@ class Stage(Source):
 
     def __init__(self):
         self.set(0, 0)
+        self.secret_die = ""
+        """The kind of die that falls otherwise here than the seed has it."""
         self.world = World(lambda: self._now, lambda: next(self._ids), self)
 
     def set(self, step, seed):
         self._now = f"2030-05-04T{step // 60 % 24:02}:{step % 60:02}:00Z"
         self._ids = (f"m{step}n{number}" for number in count())
-        self._dice = SeededDice(seed)
+        self._dice, self._secret_dice = SeededDice(seed), SeededDice(seed + 1)
 
     def throw(self, die, count):
-        return self._dice.throw(die, count)
+        faces = self._dice.throw(die, count)
+        return self._secret_dice.throw(die, count) if die.name == self.secret_die else faces
 
 
 class Twin(Table):
@@ -148,10 +151,10 @@ class Twins:
         assert_alike(f"{method} {address} {options or ''}", *answers)
         return answers[0]
 
-    def attempt(self, seat, kind):
+    def attempt(self, seat, kind, /, **fixed):
         """Have a seat try a move of this class, in one twin or both as its disclosure says."""
         home, away = self.rng.sample(self.both, 2)
-        sent = invent(self.rng, home.now(), seat, kind)
+        sent = invent(self.rng, home.now(), seat, kind) | fixed
         move = home.parsed(seat, sent)
         shown = disclosure(move, seat, self.watcher, home.now()) if move else NOTHING
         if shown is AS_THE_UNDONE_MOVE:
@@ -170,7 +173,9 @@ class Twins:
             plans.append((away, other, seed if shown.dice else seed + 1))
         elif shown or (alike and kind.TYPE != "undo"):
             plans.append((away, sent, seed))
+        away.stage.secret_die = shown.secret_die if shown and not alike else ""
         self._make(seat, shown, step, plans)
+        away.stage.secret_die = ""
         assert_alike(f"the stream, after {seat.name}'s {sent}", *(t.heard() for t in self.both))
         one, other = (twin.things() for twin in self.both)
         self.unlike |= {id for id in one.keys() | other.keys() if one.get(id) != other.get(id)}
@@ -190,6 +195,10 @@ class Twins:
             return
         if seat != self.watcher and not all(taken):
             return
+        if shown and shown.learns and all(taken):
+            one, other = (shown.learns(twin.now()) for twin in self.both)
+            if one != other:
+                return
         if seat == self.watcher:
             for twin in self.both:
                 twin.stage.set(step, 0)
