@@ -111,3 +111,26 @@ def test_solo_play_on_one_page(gm):
     gm.get_by_role("button", name="Add to the journal").click()
     expect(entries(gm).first).to_contain_text("The shelf has been burnt.")
     assert_usable(gm)
+
+
+def test_two_outcomes_with_a_player_who_rolls_both_dice_and_one_who_would_not_know(gm, new_page):
+    ada, bo = (seat(gm, new_page(), gm.campaign, name) for name in ("Ada", "Bo"))
+    for page, move in (
+        (ada, {"type": "prefer", "rolls": "both"}),
+        (bo, {"type": "prefer", "knows": False}),
+        (gm, {"type": "wyrd_settings", "auto_success": True}),
+        (gm, {"type": "frame", "outcomes": [{"text": "The door is shut"}, {"text": "No hurt"}]}),
+    ):
+        assert page.request.post(f"/api/campaigns/{gm.campaign}/moves", data=move).ok
+    expect(gm.locator(".event")).to_contain_text("shown to Ada, and kept from the rest")
+    expect(ada.get_by_label("What do you do?")).to_be_attached()
+    real_dice(ada.locator(".event"), "9 8")
+    expect(gm.locator(".event .word")).to_have_text("Complication")
+    expect(bo.locator(".event")).to_contain_text("Wyrd : secret")
+    assert_usable(bo)
+
+    bo.get_by_role("button", name="Defy the Wyrd").last.click()
+    expect(gm.locator(".event .word")).to_have_text(["Complication", "Success"])
+    expect(gm.locator("#undone-next")).to_contain_text("defies")
+    gm.get_by_role("button", name="Undo").click()
+    expect(bo.get_by_role("button", name="Roll Will")).to_be_visible()
