@@ -24,6 +24,7 @@ from tablewright.campaign.seating import Seating
 from tablewright.campaign.shelf import Shelf
 from tablewright.campaign.views import log_page, view_of
 from tablewright.content.library import PackEntry
+from tablewright.content.packs import PackData, pack_toml, stored
 from tablewright.games.registry import quick_rolls
 from tablewright.table.entries import Entry
 from tablewright.table.fields import Ref
@@ -129,7 +130,13 @@ def _recent_note(rng, moment, _):
     return rng.choice([*notes[-3:], *ids[-1:]] or ["nothing"])
 
 
-def _pack_file(rng, *_):
+def _pack_file(rng, moment, _):
+    public = list(library_of(moment.state).for_players)
+    if public and rng.random() < 0.4:
+        entry, game = rng.choice(public), moment.game.id
+        sections = {entry.SECTION: ({**stored(entry), "description": rng.choice(_WORDS)},)}
+        text = pack_toml(PackData("house-rules", "House rules", game, sections=sections))
+        return base64.b64encode(text.encode()).decode()
     name, rows = rng.choice(["Omens", "Weather"]), json.dumps(rng.sample(_WORDS, 3))
     text = f'format = 1\nname = "{name}"\n[[table]]\nname = "{name}"\nrows = {rows}'
     return base64.b64encode(text.encode()).decode()
@@ -149,6 +156,7 @@ SAMPLES = {
     "add_table.file": lambda *_: None,
     "undo.move": lambda rng, moment, _: moment.last_move and moment.last_move.id,
     "edit_note.entry": _recent_note,
+    "withdraw.entry": _recent_note,
     **WILDER,
 }
 # Optional fields that a move usually needs all the same.

@@ -2,6 +2,7 @@
 
 import base64
 
+from tablewright.games.wilder.calls import Call
 from tablewright.games.wilder.characters import Character
 
 _SHEET = (
@@ -22,7 +23,15 @@ def _on_the_sheet(names_of):
     return sample
 
 
+def _hidden_call(rng, moment, _):
+    calls = moment.state.all(Call)
+    return rng.choice([id for id in calls if calls[id].hidden] or [*calls, "nothing"])
+
+
 WILDER = {
+    "call_check.hidden": lambda *_: True,
+    "call_check.characters": lambda *_: None,
+    "reveal_target.call": _hidden_call,
     "import_sheet.file": lambda *_: base64.b64encode(_SHEET).decode(),
     "new_sheet.details": lambda *_: ["Left-handed", {"name": "Spy", "attributes": ["Stealth"]}],
     "new_sheet.qualities": lambda rng, *_: {rng.choice(["acrobat", "archer"]): rng.randint(1, 3)},
