@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
+from tablewright.content.library import Library, PackEntry
 from tablewright.table.moves import Move
 from tablewright.table.quick import QuickRoll
 from tablewright.table.seats import Seat
@@ -32,6 +33,10 @@ class Game(Protocol):
     def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> object:
         """The game's own part of a seat's view, built field by field from what it may know."""
         return None
+
+    def describe(self, entry: PackEntry, library: Library, tier: int = 1) -> str:
+        """What an entry of a pack gives and does, in a line."""
+        return ""
 
     def character_file(self, state: State, seat: Seat, id: str) -> tuple[str, str] | None:
         """A character's name and its sheet as TOML, if the game has sheets and the seat may."""

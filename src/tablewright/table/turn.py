@@ -110,7 +110,9 @@ class Turn:
 
     def need(self, record: type[R], wanted: str, field: str | None = None) -> R:
         """The record with this id or name, if this seat knows of it."""
-        records = self.state.all(record)
+        return self.pick(self.state.all(record), record.NOUN, wanted, field)
+
+    def pick(self, records: Mapping[str, R], noun: str, wanted: str, field: str | None) -> R:
         if wanted in records and records[wanted].known_to(self.seat):
             return records[wanted]
         known = [each for each in records.values() if each.known_to(self.seat)]
@@ -121,7 +123,7 @@ class Turn:
         if matches:
             raise InputError(f"Several are called {quoted(wanted)}. Give the id of one.", field)
         hint = suggestion(wanted, names.values()) if names else "It may have been undone."
-        raise InputError(f"There is no {record.NOUN} {quoted(wanted)}. {hint}", field)
+        raise InputError(f"There is no {noun} {quoted(wanted)}. {hint}", field)
 
     def need_entry(self, wanted: str) -> Entry:
         entry = self.context.entry(wanted)

@@ -55,6 +55,7 @@ def _context(request: Request, visit: Visit, page_id: str | None) -> dict[str, A
         log = log_page(visit.moment, seat, USUAL_PAGE, query.text("before"), query.text("search"))
     else:
         log = log_page(visit.moment, seat, _BESIDE_A_PAGE)
+    library = library_for(visit.moment, seat)
     borrowed = {"as": seat.id} if seat != visit.seat else {}
 
     def link(page_id: str, **values: object) -> str:
@@ -76,7 +77,8 @@ def _context(request: Request, visit: Visit, page_id: str | None) -> dict[str, A
 
     return {
         "view": view,
-        "library": library_for(visit.moment, seat).sections,
+        "library": library.sections,
+        "describe": lambda entry, tier=1: game.describe(entry, library, tier),
         "preview": preview,
         "log": log,
         "game": game,

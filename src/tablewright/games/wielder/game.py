@@ -1,8 +1,30 @@
 """Wielder, as the table knows it."""
 
+from collections.abc import Mapping
+
+from tablewright.content.library import Library, PackEntry
+from tablewright.games.wielder import (
+    calling,
+    gear,
+    goals,
+    growth,
+    healing,
+    overruling,
+    resting,
+    roster,
+    settings,
+    trade,
+    using,
+)
+from tablewright.games.wielder.beings import Character
 from tablewright.games.wielder.damage_roll import DAMAGE
 from tablewright.games.wielder.rolls import COMPARE, TRAIT_ROLL
-from tablewright.table.game import Game
+from tablewright.games.wielder.sheet_files import sheet_toml
+from tablewright.games.wielder.views import WielderView, wielder_view
+from tablewright.games.wielder.wording import entry_words
+from tablewright.table.game import Game, Page
+from tablewright.table.seats import Seat
+from tablewright.table.state import State
 
 
 class Wielder(Game):
@@ -12,6 +34,59 @@ class Wielder(Game):
     credit = "by its authors at wieldergame.com"
     gm_title = "Narrator"
     rolls = (TRAIT_ROLL, COMPARE, DAMAGE)
+    moves = (
+        roster.CreateCharacter,
+        roster.TakeReadyMade,
+        roster.ImportCharacter,
+        roster.EditCharacter,
+        roster.RemoveCharacter,
+        calling.RollFromSheet,
+        calling.CallForRoll,
+        calling.AnswerCall,
+        calling.AskForChance,
+        calling.AnswerChance,
+        calling.CancelCall,
+        healing.HealSelf,
+        healing.HealAnother,
+        healing.Revive,
+        using.Use,
+        resting.PassTime,
+        resting.Rest,
+        growth.Award,
+        growth.SpendPoint,
+        growth.Advance,
+        growth.Teach,
+        growth.UpgradeArtifact,
+        gear.Equip,
+        gear.Unequip,
+        trade.Buy,
+        trade.Sell,
+        trade.Give,
+        trade.Loot,
+        trade.Craft,
+        goals.AddGoal,
+        goals.EditGoal,
+        goals.CompleteGoal,
+        goals.RemoveGoal,
+        overruling.SetByHand,
+        overruling.Inflict,
+        overruling.Lift,
+        overruling.TestStress,
+        settings.ChangeOptions,
+    )
+    pages: tuple[Page, ...] = ()
+
+    def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> WielderView:
+        return wielder_view(state, seat)
+
+    def describe(self, entry: PackEntry, library: Library, tier: int = 1) -> str:
+        return entry_words(entry, tier, library)
+
+    def character_file(self, state: State, seat: Seat, id: str) -> tuple[str, str] | None:
+        character = state.all(Character).get(id)
+        if character is None or not character.known_to(seat):
+            return None
+        return character.name, sheet_toml(character.as_file())
 
 
 GAME = Wielder()

@@ -31,7 +31,7 @@ from tablewright.table.inputs import Choice, Number
 from tablewright.table.quick import QuickRoll
 from tablewright.table.report import DiceGroup, Report, Tone, Value, group
 
-_RESULTS: dict[Result, tuple[str, Tone]] = {
+RESULTS: dict[Result, tuple[str, Tone]] = {
     "win": ("Win", "good"),
     "draw": ("Draw", "mixed"),
     "loss": ("Loss", "bad"),
@@ -55,7 +55,7 @@ class TraitScore(Number):
         return LESSER if LESSER in map(folded, texts) else super().parse(texts)
 
 
-def _side(
+def side_shown(
     name: str, side: Side, thrown: Iterator[RolledDie], *extras: tuple[Score | None, str]
 ) -> tuple[list[DiceGroup], list[str]]:
     """One being's dice, taken from the front of `thrown`, and its sum."""
@@ -86,14 +86,14 @@ def _trait_title(nod: int, trait: Score, split: Score | None, bonus: int) -> str
 def _trait_report(tray: Tray, nod: int, trait: Score, split: Score | None, bonus: int) -> Report:
     success, total, heads = trait_roll(tray, nod, trait, split, bonus)
     extras = (trait, "trait"), (split, "second trait"), (bonus, "bonus")
-    groups, working = _side("", Side(total, heads), iter(tray.dice), *extras)
+    groups, working = side_shown("", Side(total, heads), iter(tray.dice), *extras)
     values: dict[str, Value] = {"success": success}
     if total is None:
         meaning = f"{'Heads' if heads else 'Tails'}. With a lesser trait the coin decides alone."
     else:
         meaning = f"{total} {'meets' if success else 'misses'} the NOD of {nod}."
         values["total"] = total
-    verdict, tone = ("Success", _RESULTS["win"][1]) if success else ("Failure", _RESULTS["loss"][1])
+    verdict, tone = ("Success", RESULTS["win"][1]) if success else ("Failure", RESULTS["loss"][1])
     title = _trait_title(nod, trait, split, bonus)
     return Report(title, verdict, meaning, tone, tuple(groups), tuple(working), values)
 
@@ -136,10 +136,10 @@ def _compare_report(
 ) -> Report:
     result, own, opponent = compare(tray, trait, against, lesser_compare)
     thrown = iter(tray.dice)
-    own_dice, own_sum = _side("You", own, thrown, (trait, "trait"))
-    their_dice, their_sum = _side("Opponent", opponent, thrown, (against, "trait"))
+    own_dice, own_sum = side_shown("You", own, thrown, (trait, "trait"))
+    their_dice, their_sum = side_shown("Opponent", opponent, thrown, (against, "trait"))
     meaning = "The coin decides." if own.total is None else f"{own.total} against {opponent.total}."
-    verdict, tone = _RESULTS[result]
+    verdict, tone = RESULTS[result]
     return Report(
         _compare_title(trait, against),
         verdict,
@@ -155,7 +155,7 @@ def _compare_forecast(
     method: Method, trait: Score, against: Score, lesser_compare: LesserCompare
 ) -> Forecast:
     results = method.of_rule(lambda dice: compare(dice, trait, against, lesser_compare).result)
-    bands = bands_of(results, [(result, *words) for result, words in _RESULTS.items()])
+    bands = bands_of(results, [(result, *words) for result, words in RESULTS.items()])
     headline = f"{percent(results.chance(lambda result: result == 'win'))} to win"
     return Forecast(_compare_title(trait, against), headline, bands, {"result": results})
 

@@ -57,16 +57,33 @@ def compare(
     """Each side rolls 2d6 and the same trait. With 'coin', a lesser trait's coin decides alone."""
     if lesser_compare not in ("rolls", "coin"):
         raise InputError("A lesser trait compares by 'rolls' or by 'coin'.", "lesser_compare")
-    if lesser_compare == "coin" and LESSER in (trait, against):
-        own = Side(None, dice.coin() if trait == LESSER else None)
-        other = Side(None, dice.coin() if against == LESSER else None)
-        # A side with no coin stands between heads and tails.
-        standing = {True: 1, None: 0, False: -1}
-        lead = standing[own.heads] - standing[other.heads]
+    coin_decides = lesser_compare == "coin" and LESSER in (trait, against)
+    own, other = (
+        Side(None, None)
+        if coin_decides and score != LESSER
+        else side(dice, score, lesser_compare, add)
+        for score, add in ((trait, bonus), (against, against_bonus))
+    )
+    return Comparison(result_of(own, other), own, other)
+
+
+def side(dice: Dice, trait: Score, lesser_compare: LesserCompare, bonus: int = 0) -> Side:
+    """One being's part of a compare roll, which needs no knowledge of the other's."""
+    if lesser_compare == "coin" and trait == LESSER:
+        return Side(None, dice.coin())
+    return Side(*_throw(dice, bonus, trait))
+
+
+def result_of(own: Side, other: Side) -> Result:
+    if own.total is None or other.total is None:
+        # A side with no deciding coin stands between heads and tails.
+        ours, theirs = (
+            {True: 1, None: 0, False: -1}[each.heads if each.total is None else None]
+            for each in (own, other)
+        )
     else:
-        mine, theirs = _throw(dice, bonus, trait), _throw(dice, against_bonus, against)
-        own, other, lead = Side(*mine), Side(*theirs), mine[0] - theirs[0]
-    return Comparison("win" if lead > 0 else "loss" if lead < 0 else "draw", own, other)
+        ours, theirs = own.total, other.total
+    return "win" if ours > theirs else "loss" if ours < theirs else "draw"
 
 
 def _throw(dice: Dice, bonus: int, *traits: Score) -> tuple[int, bool | None]:

@@ -1,0 +1,224 @@
+"""Beings in play: their Life and standing, and characters with all that they keep."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import ValidationError
+
+from tablewright.content.faults import faults_of as faults_in
+from tablewright.content.library import Library
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import quoted
+from tablewright.games.wielder.builds import Build, faults_of
+from tablewright.games.wielder.conditions import Condition, Status
+from tablewright.games.wielder.settings import TURN, Clock
+from tablewright.games.wielder.sheet_files import SheetFile, Story, sheet_of
+from tablewright.games.wielder.tab import Stats, stats_of
+from tablewright.table.characters import Persona, own_character
+from tablewright.table.fields import Id, Ref
+from tablewright.table.packs import library_of
+from tablewright.table.state import State
+from tablewright.table.turn import NotYoursError, Turn
+
+SELF_HEAL_TURNS, ALLY_HEAL_TURNS = 10, 30
+
+Standing = Literal["Strong", "Active", "Wounded", "Critical", "Defeated", "Lifeless"]
+
+# Stats by the identity of what they follow from, which each value keeps alive.
+_STATS: dict[tuple[int, ...], tuple[Stats, tuple[object, ...]]] = {}
+_MOST_STATS = 4_096
+
+
+@dataclass(frozen=True, kw_only=True)
+class Being(Persona):
+    life: int
+    fell_at: int | None = None
+    """At 0 Life: the second on the clock from which its turns are counted."""
+    statuses: tuple[Status, ...] = ()
+    used: Mapping[str, int] = field(default_factory=dict)
+    """How often each power has been used since the last rest."""
+    self_heals_used: int = 0
+    heals_used: int = 0
+
+    @property
+    def basis(self) -> object:
+        """What its stats follow from, besides its statuses."""
+        raise NotImplementedError
+
+    @property
+    def is_mourned(self) -> bool:
+        """Whether the Narrator is warned before it is too late for it."""
+        return True
+
+    def work_out(self, library: Library) -> Stats:
+        raise NotImplementedError
+
+    def self_heals(self, stats: Stats) -> int:
+        """How often a day it can heal itself."""
+        return 0
+
+    def heals(self, stats: Stats) -> int:
+        """How often a day it can heal another."""
+        return 0
+
+    def stats(self, library: Library) -> Stats:
+        inputs = (self.basis, self.statuses, library)
+        key = tuple(map(id, inputs))
+        if (known := _STATS.get(key)) is None:
+            if len(_STATS) >= _MOST_STATS:
+                _STATS.clear()
+            known = _STATS[key] = self.work_out(library), inputs
+        return known[0]
+
+    def has(self, kind: str, id: str) -> bool:
+        return any(each.kind == kind and each.id == id for each in self.statuses)
+
+    def turns_fallen(self, clock: Clock) -> int | None:
+        """How many turns have ended since the one in which it fell."""
+        return None if self.fell_at is None else max(0, (clock.seconds - self.fell_at) // TURN)
+
+    def is_lifeless(self, clock: Clock) -> bool:
+        return (self.turns_fallen(clock) or 0) > ALLY_HEAL_TURNS
+
+    def standing(self, most: int, clock: Clock) -> Standing:
+        if self.life == 0:
+            return "Lifeless" if self.is_lifeless(clock) else "Defeated"
+        if self.life >= most:
+            return "Strong"
+        if self.life == 1 or self.life * 10 <= most:
+            return "Critical"
+        return "Active" if self.life * 2 >= most else "Wounded"
+
+    def misfits(self, library: Library) -> Iterable[str]:
+        for status in self.statuses:
+            if status.kind == "condition" and status.id not in library.all(Condition):
+                yield f"{self.name} has the condition {quoted(status.name)}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Being, kind="wielder.character"):
+    build: Build
+    story: Story = field(default_factory=Story)
+    roles: tuple[str, ...] = ()
+    credits: int = 0
+    heads: int = 0
+    tails: int = 0
+    chance: int = 0
+    stress: int = 0
+
+    @property
+    def basis(self) -> Build:
+        return self.build
+
+    def work_out(self, library: Library) -> Stats:
+        return stats_of(self.build, library, self.statuses)
+
+    def self_heals(self, stats: Stats) -> int:
+        return 1 + _score(stats, self.build.self_healing)
+
+    def heals(self, stats: Stats) -> int:
+        return _score(stats, self.build.healing)
+
+    def as_file(self) -> SheetFile:
+        kept = (
+            "life",
+            "roles",
+            "credits",
+            "heads",
+            "tails",
+            "chance",
+            "stress",
+            "self_heals_used",
+            "heals_used",
+        )
+        return sheet_of(
+            self.name,
+            self.build,
+            **dict(self.story),
+            **{name: getattr(self, name) for name in kept},
+        )
+
+    def misfits(self, library: Library) -> Iterable[str]:
+        yield from super().misfits(library)
+        try:
+            sheet = SheetFile.model_validate(self.as_file().model_dump(), context=library.index)
+            faults = faults_of(sheet, library)
+            if sheet.build() != self.build:
+                faults.append("something of theirs would be under another id.")
+        except ValidationError as error:
+            faults = [str(fault) for fault in faults_in(error, SheetFile)]
+        yield from (f"{self.name}: {fault}" for fault in faults)
+
+
+def _score(stats: Stats, trait: str | None) -> int:
+    own = stats.traits.get(trait or "")
+    return own.total if own else 0
+
+
+B = TypeVar("B", bound=Being)
+BeingField = Annotated[Id, Ref(Being)]
+CharacterField = Annotated[Id, Ref(Character)]
+
+
+def stats_now(turn: Turn, being: Being) -> Stats:
+    return being.stats(library_of(turn.state))
+
+
+def all_beings(state: State) -> Iterator[Being]:
+    for kind, records in state.records.items():
+        if issubclass(kind, Being):
+            yield from records.values()
+
+
+def being_with(state: State, id: str) -> Being | None:
+    for kind, records in state.records.items():
+        if id in records and issubclass(kind, Being):
+            being: Being = records[id]
+            return being
+    return None
+
+
+def party(state: State) -> list[Character]:
+    return [each for each in state.all(Character).values() if not each.npc]
+
+
+def being_named(turn: Turn, wanted: str, field: str = "being") -> Being:
+    """The being of any kind with this id or name, if the mover knows of it."""
+    found = being_with(turn.state, wanted)
+    if found and found.known_to(turn.seat):
+        return found
+    return turn.pick({each.id: each for each in all_beings(turn.state)}, "being", wanted, field)
+
+
+def own_being(turn: Turn, wanted: str | None, field: str = "being") -> Being:
+    """A being that the mover may act for. With none named, their only character."""
+    if not wanted:
+        return own_character(turn, Character, None, field)
+    being = being_named(turn, wanted, field)
+    if not being.run_by(turn.seat):
+        raise NotYoursError(f"{quoted(being.name)} is not your character.", field)
+    return being
+
+
+def require_awake(being: Being) -> None:
+    if being.life == 0:
+        raise InputError(f"{being.name} is inert at 0 Life, and can only heal themselves.")
+
+
+def save(turn: Turn, being: B, **changes: Any) -> B:
+    """Store a change to a being. Its Life stays between 0 and its maximum, and a fall is noted."""
+    being = replace(being, **changes) if changes else being
+    life = max(0, min(being.life, stats_now(turn, being).life.total))
+    fell_at = None if life else being.fell_at
+    if not life and fell_at is None:
+        clock = turn.state.get(Clock)
+        fell_at = clock.seconds + TURN * clock.in_turn
+    if (life, fell_at) != (being.life, being.fell_at):
+        being = replace(being, life=life, fell_at=fell_at)
+    return turn.put(being)
+
+
+def readers_of(*beings: Being) -> dict[str, Any]:
+    """The audience of an entry that tells the numbers of these beings."""
+    return {"audience": "gm_no_trace"} if any(each.npc for each in beings) else {}

@@ -1,0 +1,45 @@
+"""Conditions, and all else that a being is under for a while."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from tablewright.content.fields import ANY_CASE, Roll, Several, Yes
+from tablewright.content.library import Library, PackEntry
+from tablewright.games.wielder.effects import Passing
+from tablewright.games.wielder.traits import AttributeField
+
+Stopped = Literal["move", "attack", "magic", "abilities", "items", "guard", "healing", "rest"]
+
+# The conditions to which the rules themselves give an effect that is not plain data.
+NUMB, JINXED = "numb", "jinxed"
+
+
+class Condition(PackEntry, Passing, section="condition", game="wielder"):
+    """A condition. What only the story can settle goes in its description."""
+
+    attribute: AttributeField
+    half_speed: Yes = False
+    stops: Several[Annotated[Stopped, ANY_CASE]] = ()
+    """What the bearer cannot do, or have done to them."""
+    hurts: Roll | None = None
+    """Life lost at the start of each of the bearer's turns."""
+
+
+@dataclass(frozen=True)
+class Status:
+    """A condition, an effect or a boost on a being. Getting the same one again renews it."""
+
+    kind: Literal["condition", "effect", "boost"]
+    id: str
+    name: str
+    turns: int | None = None
+    """How many more turns of `counts_for` must end before it does."""
+    counts_for: str = ""
+    since: int = -1
+    """If it began during a turn, the second at which that turn did."""
+    until: int | None = None
+    """The second on the clock at which it ends."""
+    boost: Passing | None = None
+
+    def passing(self, library: Library) -> Passing | None:
+        return library.all(Condition).get(self.id) if self.kind == "condition" else self.boost

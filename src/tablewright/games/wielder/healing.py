@@ -1,0 +1,168 @@
+"""Healing oneself and others, and reviving the Lifeless."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.content.fields import Between
+from tablewright.dice.analysis.methods import odds
+from tablewright.dice.distribution import Distribution
+from tablewright.dice.errors import InputError
+from tablewright.dice.sources import Dice
+from tablewright.dice.text import added
+from tablewright.dice.tray import Tray
+from tablewright.games.wielder.beings import (
+    SELF_HEAL_TURNS,
+    B,
+    Being,
+    BeingField,
+    being_named,
+    own_being,
+    readers_of,
+    require_awake,
+    save,
+    stats_now,
+)
+from tablewright.games.wielder.settings import Clock
+from tablewright.table.forecast import Forecast, decimal
+from tablewright.table.moves import Move
+from tablewright.table.odds import Odds, shown_odds
+from tablewright.table.report import Report, group
+from tablewright.table.rolling import DiceMove
+from tablewright.table.turn import Turn
+
+SELF_HEAL_FLOOR = 8
+
+
+def self_heal(dice: Dice) -> int:
+    return max(SELF_HEAL_FLOOR, dice.sum(2, 6))
+
+
+def heal_another(dice: Dice, soul_cats: int) -> int:
+    return dice.sum(2, 6) + soul_cats
+
+
+def require_healable(turn: Turn, being: Being) -> None:
+    if being.is_lifeless(turn.state.get(Clock)):
+        raise InputError(
+            f"{being.name} is Lifeless. Only a healer or a shrine can help, over time."
+        )
+    if condition := stats_now(turn, being).stopped_by("healing"):
+        raise InputError(f"{being.name} cannot be healed while under {condition.name}.")
+
+
+def restore(turn: Turn, being: B, amount: int) -> tuple[B, str]:
+    """Add Life, up to the maximum. Returns the being, and a sentence that players may read."""
+    healed = save(turn, being, life=being.life + max(0, amount))
+    most = stats_now(turn, healed).life.total
+    if being.npc:
+        return healed, f"{being.name} is {healed.standing(most, turn.state.get(Clock))}."
+    return healed, f"{being.name} is at {healed.life} of {most} Life."
+
+
+def _healing_odds(title: str, amounts: Distribution[int]) -> Odds:
+    headline = f"{decimal(amounts.mean)} Life on average, from {min(amounts)} to {max(amounts)}"
+    return shown_odds(Forecast(title, headline, (), {"total": amounts}))
+
+
+def _report(tray: Tray, title: str, amount: int, meaning: str, step: str) -> Report:
+    thrown = " + ".join(str(die.value) for die in tray.dice)
+    dice = (group("", tray.dice),)
+    return Report(
+        title, f"{amount} Life", meaning, "good", dice, (thrown + step,), {"total": amount}
+    )
+
+
+def _require_hurt(turn: Turn, being: Being) -> None:
+    if being.life >= stats_now(turn, being).life.total:
+        raise InputError(f"{being.name} is at full Life already.")
+
+
+class HealSelf(DiceMove):
+    """Heal oneself: 2d6, and at least 8. It takes one of the day's uses."""
+
+    TYPE, LABEL, FOR_PLAYERS = "self_heal", "Heal yourself", True
+
+    being: BeingField | None = None
+
+    def preview(self, turn: Turn) -> Odds:
+        return _healing_odds("Self-heal", odds(self_heal))
+
+    def play(self, turn: Turn, tray: Tray) -> None:
+        being = own_being(turn, self.being)
+        require_healable(turn, being)
+        if (being.turns_fallen(turn.state.get(Clock)) or 0) > SELF_HEAL_TURNS:
+            raise InputError(
+                f"{being.name} fell over {SELF_HEAL_TURNS} turns ago. Only an ally can help now."
+            )
+        if being.self_heals_used >= being.self_heals(stats_now(turn, being)):
+            raise InputError(f"{being.name} has no self-heal left today.")
+        _require_hurt(turn, being)
+        amount = self_heal(tray)
+        _, meaning = restore(
+            turn, replace(being, self_heals_used=being.self_heals_used + 1), amount
+        )
+        step = f", and at least {SELF_HEAL_FLOOR}: {amount}"
+        self.log_roll(
+            turn,
+            tray,
+            _report(tray, f"{being.name} heals", amount, meaning, step),
+            **readers_of(being),
+        )
+
+
+class HealAnother(DiceMove):
+    """Heal another: 2d6 and the healer's Soul CATS. It takes one of the day's uses."""
+
+    TYPE, LABEL, FOR_PLAYERS = "heal", "Heal", True
+
+    being: BeingField | None = None
+    target: BeingField
+
+    def preview(self, turn: Turn) -> Odds:
+        soul = stats_now(turn, own_being(turn, self.being)).cats["soul"].total
+        return _healing_odds("Healing another", odds(heal_another, soul))
+
+    def play(self, turn: Turn, tray: Tray) -> None:
+        healer, target = own_being(turn, self.being), being_named(turn, self.target, "target")
+        stats = stats_now(turn, healer)
+        require_awake(healer)
+        if target.id == healer.id:
+            raise InputError("That is a self-heal, whose uses are counted apart.", "target")
+        if not healer.heals(stats):
+            raise InputError(f"{healer.name} has no trait for healing others.")
+        if healer.heals_used >= healer.heals(stats):
+            raise InputError(f"{healer.name} has no healing of others left today.")
+        require_healable(turn, target)
+        _require_hurt(turn, target)
+        soul = stats.cats["soul"].total
+        amount = heal_another(tray, soul)
+        save(turn, healer, heals_used=healer.heals_used + 1)
+        _, meaning = restore(turn, target, amount)
+        report = _report(
+            tray,
+            f"{healer.name} heals {target.name}",
+            amount,
+            meaning,
+            f" {added(soul)} (Soul CATS) = {amount}",
+        )
+        self.log_roll(turn, tray, report, **readers_of(healer, target))
+        if healer.npc and not target.npc:
+            turn.log(text=f"{target.name} is healed. {meaning}")
+
+
+class Revive(Move):
+    """Bring a fallen or Lifeless being back, as a healer or a shrine does over time."""
+
+    TYPE, LABEL = "revive", "Revive"
+
+    being: BeingField
+    life: Annotated[int, Between(1, 100_000), Field(title="With this much Life")] = 1
+
+    def decide(self, turn: Turn) -> None:
+        being = being_named(turn, self.being)
+        if being.life:
+            raise InputError(f"{being.name} has not fallen.", "being")
+        _, meaning = restore(turn, being, self.life)
+        turn.log(title=f"{being.name} is revived", text=meaning, **readers_of(being))

@@ -1,0 +1,162 @@
+"""What the Narrator does by hand: setting any value, conditions, and testing Stress."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tablewright.content.fields import Between, Text
+from tablewright.content.names import find
+from tablewright.dice.errors import InputError
+from tablewright.games.wielder.beings import (
+    Being,
+    BeingField,
+    Character,
+    CharacterField,
+    being_named,
+    readers_of,
+    save,
+    stats_now,
+)
+from tablewright.games.wielder.builds import Build, cap_faults, gear_faults
+from tablewright.games.wielder.conditions import Condition
+from tablewright.games.wielder.effects import MAX_TIER
+from tablewright.games.wielder.items import MAX_CREDITS
+from tablewright.games.wielder.statuses import inflict, keep_only
+from tablewright.games.wielder.traits import Trait
+from tablewright.table.fields import Id, Ref
+from tablewright.table.moves import Move
+from tablewright.table.packs import library_of
+from tablewright.table.turn import Turn
+
+# Each value that can be set, besides traits: its name in words, and its limits.
+_OF_ANY_BEING = {
+    "life": ("Life", 0, 100_000),
+    "self_heals_used": ("self-heals used", 0, 1_000),
+    "heals_used": ("healings of others used", 0, 1_000),
+}
+SETTABLE = {
+    **_OF_ANY_BEING,
+    "most_life": ("maximum Life", 1, 1_000),
+    "chance": ("Chance points", 0, 1_000),
+    "stress": ("Stress points", 0, 1_000),
+    "heads": ("heads tally", 0, 2),
+    "tails": ("tails tally", 0, 2),
+    "credits": ("credits", 0, MAX_CREDITS),
+    "points": ("unspent trait points", 0, 1_000),
+    "tier": ("tier", 1, MAX_TIER),
+}
+
+
+class SetByHand(Move):
+    """Set one of a being's values by hand: life, credits, a dominant trait, and so on."""
+
+    TYPE, LABEL = "set", "Set it by hand"
+
+    being: BeingField
+    what: Annotated[Id, Field(description=f"A trait, or one of: {', '.join(SETTABLE)}.")]
+    value: Annotated[int, Between(0, MAX_CREDITS)]
+
+    def decide(self, turn: Turn) -> None:
+        being, library = being_named(turn, self.being), library_of(turn.state)
+        values = SETTABLE if isinstance(being, Character) else _OF_ANY_BEING
+        traits = library.all(Trait).values() if isinstance(being, Character) else ()
+        known = {key: trait.id for trait in traits for key in (trait.id, trait.name)} | {
+            key: key for key in values
+        }
+        what = find(self.what, known, "value")
+        words, low, high = values.get(what) or (library.all(Trait)[what].name, 0, 100)
+        if what == "life":
+            high = stats_now(turn, being).life.total
+        if not low <= self.value <= high:
+            raise InputError(f"{being.name}'s {words} can be from {low} to {high:,}.", "value")
+        before = self._set(turn, being, what)
+        text = f"{being.name}: {words} set by hand, from {before} to {self.value}."
+        turn.log(text=text, **readers_of(being))
+
+    def _set(self, turn: Turn, being: Being, what: str) -> int:
+        if not isinstance(being, Character) or what in vars(being):
+            save(turn, being, **{what: self.value})
+            return int(getattr(being, what))
+        before, build = self._rebuilt(turn, being, what)
+        save(turn, being, build=build)
+        return before
+
+    def _rebuilt(self, turn: Turn, character: Character, what: str) -> tuple[int, Build]:
+        build, library, value = character.build, library_of(turn.state), self.value
+        stats = replace(character, statuses=()).stats(library)
+        if what == "most_life":
+            adjusted = build.adjusted_life + value - stats.life.total
+            return stats.life.total, build.but(adjusted_life=max(-1_000, min(1_000, adjusted)))
+        if what == "points":
+            return build.points, build.but(awarded=build.awarded + value - build.points)
+        if what == "tier":
+            moved = build.but(tier=value)
+            for fault in gear_faults(moved, library):
+                raise InputError(f"Stow that first: {fault.partition(': ')[2]}", "value")
+            past_caps = build.uncapped or any(cap_faults(moved, library))
+            return build.tier, moved.but(
+                awarded=moved.awarded - min(0, moved.points), uncapped=past_caps
+            )
+        own = stats.traits[what]
+        if own is None:
+            raise InputError("That is a lesser trait, which never has a score.", "what")
+        unfloored = sum(part.amount for part in own.parts if not part.source.startswith("never"))
+        adjusted = max(-100, min(100, build.adjusted.get(what, 0) + value - unfloored))
+        return own.total, build.but(
+            adjusted={id: n for id, n in {**build.adjusted, what: adjusted}.items() if n}
+        )
+
+
+class Inflict(Move):
+    """Put a condition on a being, with no roll."""
+
+    TYPE, LABEL = "inflict", "Put the condition on"
+
+    being: BeingField
+    condition: Annotated[Id, Ref(Condition)]
+
+    def decide(self, turn: Turn) -> None:
+        being = being_named(turn, self.being)
+        condition = library_of(turn.state).find(Condition, self.condition, "condition")
+        inflict(turn, being, condition)
+        turn.log(text=f"{being.name} is under {condition.name}, set by hand.", **readers_of(being))
+
+
+class Lift(Move):
+    """Take a condition, an effect or a boost off a being."""
+
+    TYPE, LABEL = "lift", "Take it off"
+
+    being: BeingField
+    status: Annotated[Id, Field(description="Its name or id.")]
+
+    def decide(self, turn: Turn) -> None:
+        being = being_named(turn, self.being)
+        status = find(
+            self.status,
+            {key: each for each in being.statuses for key in (each.name, each.id)},
+            "status of theirs",
+        )
+        keep_only(turn, being, lambda each: None if each == status else each)
+        turn.log(text=f"{being.name} is rid of {status.name}, by hand.", **readers_of(being))
+
+
+class TestStress(Move):
+    """Test a character who carries Stress, which removes one point."""
+
+    TYPE, LABEL = "test_stress", "Test them"
+
+    character: CharacterField
+    text: Annotated[Text, Field(title="The trap, riddle or misfortune")] = ""
+
+    def decide(self, turn: Turn) -> None:
+        character = turn.need(Character, self.character, "character")
+        if not character.stress:
+            raise InputError(f"{character.name} carries no Stress.", "character")
+        save(turn, character, stress=character.stress - 1)
+        turn.log(
+            title=f"{character.name} is tested, and sheds a Stress point",
+            text=self.text,
+            **readers_of(character),
+        )

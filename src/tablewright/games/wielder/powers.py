@@ -1,0 +1,37 @@
+"""Class abilities, skills, and the Lines and spells of magic."""
+
+from typing import Annotated
+
+from tablewright.content.fields import Line as Words
+from tablewright.content.fields import Several, To
+from tablewright.content.library import PackEntry
+from tablewright.games.wielder.effects import Action, Passive, TierNumber
+from tablewright.games.wielder.traits import AttributeField
+
+LEVELS = ("Initiate", "Core", "Master")
+
+LineId = Annotated[str, To("line")]
+
+
+class Ability(PackEntry, Passive, Action, section="ability", game="wielder"):
+    """What a class gains at a tier."""
+
+
+class Skill(PackEntry, Passive, Action, section="skill", game="wielder"):
+    """Something that the Narrator lets a character learn."""
+
+
+class Line(PackEntry, section="line", game="wielder"):
+    """A Line of magic."""
+
+    attribute: AttributeField
+    means: Words = ""
+    catalysts: Several[Words] = ()
+    """The forms that its catalyst can take."""
+
+
+class Spell(PackEntry, Action, section="spell", game="wielder"):
+    """A spell. A caster knows all of their Line's, up to the level of their tier."""
+
+    line: LineId
+    level: TierNumber = 1

@@ -1,0 +1,196 @@
+"""Bringing characters to the table: building, taking, importing, changing and removing them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from tablewright.content.fields import Between, Name, Text
+from tablewright.dice.sources import SeededDice
+from tablewright.games.wielder.archetypes import Role
+from tablewright.games.wielder.beings import Character, CharacterField, readers_of, save
+from tablewright.games.wielder.calls import drop_calls_of
+from tablewright.games.wielder.creation import (
+    Choices,
+    completed,
+    creation_faults,
+    drafted,
+    finished,
+)
+from tablewright.games.wielder.growth import raisable
+from tablewright.games.wielder.settings import Options
+from tablewright.games.wielder.sheet_files import ReadyMade, SheetFile, Story, read_sheet, sheet_of
+from tablewright.games.wielder.sheets import Tab, tab_of
+from tablewright.games.wielder.tab import stats_of
+from tablewright.table.characters import SeatField, check_room, own_character, owner_for
+from tablewright.table.fields import Id, Ref, Upload
+from tablewright.table.moves import Move
+from tablewright.table.packs import library_of
+from tablewright.table.turn import NotYoursError, Turn
+
+_COUNTS = (
+    "roles",
+    "credits",
+    "heads",
+    "tails",
+    "chance",
+    "stress",
+    "self_heals_used",
+    "heals_used",
+)
+
+
+def character_from(sheet: SheetFile, id: str, seat: str, npc: bool, most_life: int) -> Character:
+    life = most_life if sheet.life is None else sheet.life
+    counts: dict[str, Any] = {name: getattr(sheet, name) for name in _COUNTS}
+    return Character(
+        id, sheet.name, seat, npc, life=life, build=sheet.build(), story=sheet.story(), **counts
+    )
+
+
+class _Arrival(Move):
+    FOR_PLAYERS = True
+
+    seat: SeatField = None
+    npc: Annotated[
+        bool, Field(title="A non-player character", description="Players do not see it.")
+    ] = False
+
+    def arrive(self, turn: Turn, sheet: SheetFile) -> None:
+        owner = owner_for(turn, self.seat, self.npc)
+        check_room(turn, Character, owner)
+        stats = stats_of(sheet, library_of(turn.state))
+        character = save(
+            turn, character_from(sheet, turn.context.new_id(), owner, self.npc, stats.life.total)
+        )
+        turn.log(
+            text=f"{sheet.name} joins the story: tier {sheet.tier}, TAB score {stats.tab.total}, "
+            f"{character.life} Life, {sheet.credits} tc.",
+            **readers_of(character),
+        )
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A character in the making."""
+
+    tab: Tab
+    points: int
+    raisable: tuple[str, ...]
+    credits: int
+    faults: tuple[str, ...]
+    suggestion: Choices
+    """The choices so far, with chance picking the rest. The same seed picks the same."""
+
+
+class CreateCharacter(_Arrival, Choices):
+    """Build a character. With `random`, chance picks whatever is left out."""
+
+    TYPE, LABEL = "create_character", "Make the character"
+
+    random: bool = False
+    seed: Annotated[int, Between(0, 10**9)] | None = None
+    background: Text = ""
+    look: Text = ""
+    demeanor: Text = ""
+    principles: Text = ""
+
+    def _choices(self, turn: Turn) -> Choices:
+        if self.tier > 1 and not turn.seat.is_gm:
+            raise NotYoursError(
+                "A new character starts at tier 1. The Narrator can advance them.", "tier"
+            )
+        return Choices.model_construct(
+            **{name: getattr(self, name) for name in Choices.model_fields}
+        )
+
+    def preview(self, turn: Turn) -> Draft:
+        choices, library, caps = (
+            self._choices(turn),
+            library_of(turn.state),
+            turn.state.get(Options).caps,
+        )
+        build, credits = drafted(choices, library, caps)
+        return Draft(
+            tab=tab_of(stats_of(build, library), library),
+            points=build.points,
+            raisable=tuple(raisable(build, library, caps)),
+            credits=credits,
+            faults=tuple(creation_faults(choices, library, caps)),
+            suggestion=completed(SeededDice(self.seed or 0), choices, library),
+        )
+
+    def decide(self, turn: Turn) -> None:
+        choices, library = self._choices(turn), library_of(turn.state)
+        if self.random:
+            dice = turn.context.dice if self.seed is None else SeededDice(self.seed)
+            choices = completed(dice, choices, library)
+        story = {name: getattr(self, name) for name in Story.model_fields}
+        self.arrive(turn, finished(choices, library, turn.state.get(Options).caps, **story))
+
+
+class TakeReadyMade(_Arrival):
+    """Take a ready-made character from the packs."""
+
+    TYPE, LABEL = "ready_made", "Take this character"
+
+    entry: Annotated[Id, Ref(ReadyMade)]
+
+    def decide(self, turn: Turn) -> None:
+        ready = library_of(turn.state).find(ReadyMade, self.entry, "entry")
+        self.arrive(turn, sheet_of(ready.name, ready))
+
+
+class ImportCharacter(_Arrival):
+    """Bring a character in from a TOML file."""
+
+    TYPE, LABEL = "import_character", "Import the character"
+
+    file: Annotated[
+        Upload, Field(title="A character file", description="TOML, as the sheet exports it.")
+    ]
+
+    def decide(self, turn: Turn) -> None:
+        self.arrive(turn, read_sheet(self.file, library_of(turn.state)))
+
+
+class EditCharacter(Move):
+    """Change a character's name, story, roles or player. Fields that are left out stay."""
+
+    TYPE, LABEL, FOR_PLAYERS = "edit_character", "Save", True
+
+    character: CharacterField
+    name: Name | None = None
+    background: Text | None = None
+    look: Text | None = None
+    demeanor: Text | None = None
+    principles: Text | None = None
+    roles: Annotated[tuple[Id, ...] | None, Ref(Role), Field(max_length=20)] = None
+    seat: SeatField = None
+
+    def decide(self, turn: Turn) -> None:
+        character = own_character(turn, Character, self.character)
+        changes = self.given("character", "seat", *Story.model_fields)
+        if self.roles is not None:
+            roles = (library_of(turn.state).find(Role, typed, "roles").id for typed in self.roles)
+            changes["roles"] = tuple(dict.fromkeys(roles))
+        if self.seat and (owner := owner_for(turn, self.seat, character.npc)) != character.seat:
+            check_room(turn, Character, owner)
+            changes["seat"] = owner
+        story = {name: text for name, text in self.given().items() if name in Story.model_fields}
+        save(turn, character, story=character.story.model_copy(update=story), **changes)
+        turn.summary = f"Changed the character {character.name}"
+
+
+class RemoveCharacter(Move):
+    """Take a character out of the campaign."""
+
+    TYPE, LABEL, FOR_PLAYERS = "remove_character", "Remove the character", True
+
+    character: CharacterField
+
+    def decide(self, turn: Turn) -> None:
+        character = own_character(turn, Character, self.character)
+        drop_calls_of(turn, character)
+        turn.drop(character)
+        turn.log(text=f"{character.name} leaves the story.", **readers_of(character))

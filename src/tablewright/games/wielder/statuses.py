@@ -1,0 +1,55 @@
+"""Putting conditions, effects and boosts on a being, and their running out."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from tablewright.games.wielder.beings import B, Being, save
+from tablewright.games.wielder.conditions import Condition, Status
+from tablewright.games.wielder.effects import Passing
+from tablewright.games.wielder.settings import MINUTE, Clock
+from tablewright.table.turn import Turn
+
+MAX_STATUSES = 50
+
+
+def _timed(turn: Turn, status: Status, passing: Passing, bearer: Being) -> Status:
+    until = turn.state.get(Clock).seconds + passing.minutes * MINUTE if passing.minutes else None
+    return replace(status, turns=passing.turns, counts_for=bearer.id, until=until)
+
+
+def put_on(turn: Turn, being: B, status: Status) -> B:
+    """One that is there already is renewed, and does not stack."""
+    clock = turn.state.get(Clock)
+    # The turn that is running does not count, or a status of one turn could end at once.
+    status = replace(status, since=clock.seconds if clock.in_turn else -1)
+    others = [each for each in being.statuses if (each.kind, each.id) != (status.kind, status.id)]
+    return save(turn, being, statuses=(*others[-MAX_STATUSES + 1 :], status))
+
+
+def inflict(turn: Turn, being: B, condition: Condition) -> B:
+    return put_on(
+        turn,
+        being,
+        _timed(turn, Status("condition", condition.id, condition.name), condition, being),
+    )
+
+
+def boost(turn: Turn, being: B, id: str, name: str, gives: Passing) -> B:
+    return put_on(turn, being, _timed(turn, Status("boost", id, name, boost=gives), gives, being))
+
+
+def take_off(turn: Turn, being: B, kind: str, ids: Iterable[str]) -> B:
+    gone = {(kind, id) for id in ids}
+    return keep_only(turn, being, lambda each: None if (each.kind, each.id) in gone else each)
+
+
+def keep_only(turn: Turn, being: B, aged: Callable[[Status], Status | None]) -> B:
+    """Pass each status through `aged`, which gives None for one that ends."""
+    left = tuple(filter(None, map(aged, being.statuses)))
+    return being if left == being.statuses else save(turn, being, statuses=left)
+
+
+def after_turns(status: Status, turns: int) -> Status | None:
+    if status.turns is None or not turns:
+        return status
+    return replace(status, turns=status.turns - turns) if status.turns > turns else None
