@@ -61,13 +61,13 @@ def _context(request: Request, visit: Visit, page_id: str | None) -> dict[str, A
     def link(page_id: str, **values: object) -> str:
         return f"/c/{view.id}/{page_id}?{urlencode({**borrowed, **values})}".rstrip("?")
 
-    def preview(move_type: str, **defaults: object) -> Previewed:
-        """A move's preview, with whichever of its fields the page's address holds."""
+    def preview(move_type: str, following: bool = True, **defaults: object) -> Previewed:
+        """A move's preview; if `following`, with whichever of its fields the address holds."""
         kind = moves[move_type]
         typed = {
             name: texts
             for name, texts in query.typed.items()
-            if name.partition(".")[0] in kind.model_fields and name != "dice"
+            if following and name.partition(".")[0] in kind.model_fields and name != "dice"
         }
         try:
             sent = {**defaults, **sent_by_form(kind, typed, {}), "type": move_type}
