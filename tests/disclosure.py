@@ -17,6 +17,7 @@ A move with no entry is presumed to disclose nothing, so it fails `test_secrecy.
 player can see it. The move may yet be refused, so what it cites may not exist.
 """
 
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -76,6 +77,17 @@ def if_the_picture_was_shown(move, mover, watcher, now):
     return EVERYTHING if picture and picture.shown else NOTHING
 
 
+def a_new_pack(move, mover, watcher, now):
+    """Players may read all of a pack but its random tables."""
+    lists = {key for key, value in tomllib.loads(move.file.decode()).items() if type(value) is list}
+    return EVERYTHING if lists - {"table"} else NOTHING
+
+
+def a_removed_pack(move, mover, watcher, now):
+    pack = now.state.all(Pack).get(move.pack)
+    return EVERYTHING if pack and pack.data.sections.keys() - {"table"} else NOTHING
+
+
 def a_draw(move, mover, watcher, now):
     public = move.audience == "everyone"
     return Shown(tells=(Pack,)) if public else by_audience(move, mover, watcher, now)
@@ -92,10 +104,9 @@ DISCLOSURES = {
     "show_picture": lambda move, *_: Shown(tells=(move.picture,)),
     "remove_picture": if_the_picture_was_shown,
     "draw": a_draw,
-    # Random tables are the GM's alone, and the packs that tests invent hold nothing else.
-    "add_pack": nothing,
+    "add_pack": a_new_pack,
     "update_starter_packs": nothing,
-    "remove_pack": nothing,
+    "remove_pack": a_removed_pack,
     "add_table": nothing,
     "remove_table": nothing,
     "night": everything,

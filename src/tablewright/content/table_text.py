@@ -16,7 +16,9 @@ _COLUMNS = {
     "range": ("range", "roll", "die", "dice", "number", "no", "no.", "#"),
     "weight": ("weight", "weights", "weighting"),
     "text": ("text", "result", "results", "entry", "prompt", "outcome", "description"),
+    "notes": ("notes", "note", "remarks", "comment", "comments"),
 }
+_TOTALS = ("total", "totals", "sum", "grand total")
 _COLUMN_OF = {name: column for column, names in _COLUMNS.items() for name in names}
 _DICE_HEADING = re.compile(r"[0-9]*d(?:[0-9]+|%)(?: *[+-] *[0-9]+)?")
 _SEPARATOR_HINT = re.compile(r"\Asep=([,;|\t])\n")
@@ -24,6 +26,7 @@ _BULLET = re.compile(r"\A[-*•·▪–—]\s+")
 _NUMBERED = re.compile(r"([0-9]+(?: *- *[0-9]+|\+)?)(?:[.):] *| +)(?=\S)")
 _PLAINLY_NUMBERED = re.compile(r"[0-9]+(?: *- *[0-9]+ |[.):] )")
 _RULE = re.compile(r"[-:=| ]{3,}")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _UNCLOSED = "\0"
 """Put after the text. A quote that is never closed takes it into its cell."""
 
@@ -38,6 +41,7 @@ def table_from_text(name: str, text: str) -> Raw:
     """
     if text.count("\n") > 20 * MAX_ROWS:
         raise FaultsError([f"A table has at most {MAX_ROWS:,} rows."])
+    text = _FENCE.sub("", text)
     hint = _SEPARATOR_HINT.match(text)
     text = "\n" + text[hint.end() :] if hint else text
     readings = [list(_cells(text, mark)) for mark in (hint[1] if hint else "\t;,|")]
@@ -79,6 +83,9 @@ def _from_columns(lines: list[Line]) -> Raw | None:
         known = list(map(_column, cells))
         if len(cells) > 1 and _is_heading(known, lines[at + 1 :]):
             return _under_heading(number, cells, lines[at + 1 :])
+        heads_numbers = not wide and known in (["range"], ["weight"]) and at == 0 and lines[1:]
+        if heads_numbers and all(span_of(row[0]) for _, row in lines[1:]):
+            raise FaultsError([f"Line {number}: there are numbers, but no column of results."])
         if not wide and known == ["text"] and at <= 2:
             return {"rows": _rows(["text"], lines[at + 1 :])}
     if len(lines) > 1 and all(len(cells) == 2 and span_of(cells[1]) for _, cells in lines):
@@ -124,6 +131,7 @@ def _rows(columns: list[str], lines: list[Line]) -> list[Raw]:
     rows, faults = [], []
     for number, cells in lines:
         row = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+        row.pop("notes", None)
         for column in row.keys() - {"text"}:
             row[column] = re.sub(r"^'|[.,]0+$", "", row[column])
         if _UNCLOSED in cells[-1]:
@@ -146,7 +154,15 @@ def _rows(columns: list[str], lines: list[Line]) -> list[Raw]:
         rows.append(row)
     if faults:
         raise FaultsError(faults)
-    return rows
+    return rows[:-1] if _ends_in_a_total(rows) else rows
+
+
+def _ends_in_a_total(rows: list[Raw]) -> bool:
+    """Whether the last row is a spreadsheet's sum of the weights above it."""
+    if len(rows) < 2 or folded(rows[-1]["text"]).rstrip(":") not in _TOTALS:
+        return False
+    *weights, last = (whole_number(row.get("weight", "")) or 0 for row in rows)
+    return last == sum(weights) > 0
 
 
 def _from_list(text: str) -> Raw:
