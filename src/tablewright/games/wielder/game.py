@@ -74,7 +74,10 @@ class Wielder(Game):
         overruling.TestStress,
         settings.ChangeOptions,
     )
-    pages: tuple[Page, ...] = ()
+    pages = (
+        Page("sheet", "Sheet"),
+        Page("builder", "Build"),
+    )
 
     def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> WielderView:
         return wielder_view(state, seat)

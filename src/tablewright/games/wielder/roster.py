@@ -9,6 +9,7 @@ from tablewright.content.fields import Between, Name, Text
 from tablewright.dice.sources import SeededDice
 from tablewright.games.wielder.archetypes import Role
 from tablewright.games.wielder.beings import Character, CharacterField, readers_of, save
+from tablewright.games.wielder.builds import Build
 from tablewright.games.wielder.calls import drop_calls_of
 from tablewright.games.wielder.creation import (
     Choices,
@@ -22,6 +23,7 @@ from tablewright.games.wielder.settings import Options
 from tablewright.games.wielder.sheet_files import ReadyMade, SheetFile, Story, read_sheet, sheet_of
 from tablewright.games.wielder.sheets import Tab, tab_of
 from tablewright.games.wielder.tab import stats_of
+from tablewright.games.wielder.traits import HEALING, SELF_HEALING, Trait
 from tablewright.table.characters import SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
@@ -74,10 +76,14 @@ class _Arrival(Move):
 class Draft:
     """A character in the making."""
 
+    build: Build
     tab: Tab
     points: int
     raisable: tuple[str, ...]
     credits: int
+    self_healing_by: tuple[str, ...]
+    healing_by: tuple[str, ...]
+    """The traits that the rules allow for each kind of healing."""
     faults: tuple[str, ...]
     suggestion: Choices
     """The choices so far, with chance picking the rest. The same seed picks the same."""
@@ -112,10 +118,13 @@ class CreateCharacter(_Arrival, Choices):
         )
         build, credits = drafted(choices, library, caps)
         return Draft(
+            build=build,
             tab=tab_of(stats_of(build, library), library),
             points=build.points,
             raisable=tuple(raisable(build, library, caps)),
             credits=credits,
+            self_healing_by=tuple(id for id in SELF_HEALING if id in library.all(Trait)),
+            healing_by=tuple(id for id in HEALING if id in library.all(Trait)),
             faults=tuple(creation_faults(choices, library, caps)),
             suggestion=completed(SeededDice(self.seed or 0), choices, library),
         )

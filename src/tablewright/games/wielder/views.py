@@ -51,6 +51,8 @@ class WielderView:
     settings: Options
     clock: SeenClock
     characters: tuple[Sheet, ...]
+    arrivals: tuple[str, ...]
+    """The ids of the characters that this seat runs, oldest first."""
     calls: tuple[SeenCall, ...]
     goals: tuple[Goal, ...]
 
@@ -63,6 +65,7 @@ def wielder_view(state: State, seat: Seat) -> WielderView:
         settings=options,
         clock=SeenClock(clock.seconds, clock.words, awake // HOUR, awake >= REST_DUE),
         characters=tuple(sheet_for(each, library, clock, options.caps) for each in characters),
+        arrivals=tuple(each.id for each in state.all(Character).values() if each.run_by(seat)),
         calls=tuple(
             _call(state, call, seat) for call in state.all(Call).values() if call.known_to(seat)
         ),

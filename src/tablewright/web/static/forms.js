@@ -74,4 +74,8 @@ document.addEventListener("submit", async (event) => {
   if (submitter?.formMethod === "get") await follow(form, submitter);
   else await attempt(() => (form.matches("[data-move]") ? sendMove : sendQuickRoll)(form, submitter));
   form.removeAttribute("aria-busy");
+  // A button that turns the page names where the reader goes on from.
+  const next = document.getElementById(submitter?.dataset.then ?? "");
+  next?.focus({ preventScroll: true });
+  next?.scrollIntoView();
 });

@@ -10,6 +10,7 @@ export async function sendMove(form, submitter) {
   if (!keys.has(form)) keys.set(form, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   data.set("_key", keys.get(form));
   const sent = new Map([...form.querySelectorAll("input, textarea")].map((f) => [f, f.value]));
+  const destination = form.getAttribute("data-go");
   const response = await fetch(form.getAttribute("action"), {
     method: "POST",
     headers: { Accept: "application/json" },
@@ -20,7 +21,7 @@ export async function sendMove(form, submitter) {
   keys.delete(form);
   for (const old of document.querySelectorAll(".refusal")) old.remove();
   if (!response.ok) return refuse(form, answer);
-  if (answer.go) return location.assign(answer.go);
+  if (answer.go ?? destination) return location.assign(answer.go ?? destination);
   // The move is made. If the page cannot be fetched now, it catches up with the connection.
   await refresh().catch(() => {});
   clear(form, sent);
