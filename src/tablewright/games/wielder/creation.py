@@ -183,7 +183,8 @@ def _outfit(dice: Dice, archetype: Class, library: Library, build: Build) -> lis
     """The class's own kit, with armor to suit the tier, and a weapon if the kit has none."""
     items, credits, bought = library.all(Item), tier_of(library, build.tier).credits, []
     wares = [item for item in items.values() if item.price is not None and item.tier <= build.tier]
-    wanted = [items[id] for id in archetype.gear]
+    # A caster has the catalyst of their Line for nothing.
+    wanted = [items[id] for id in archetype.gear if items[id].kind != "catalyst"]
     armor = [item for item in wares if item.kind == "defensive" and item.tier == build.tier > 1]
     weapons = [item for item in wares if item.kind == "weapon"]
     if armor:
