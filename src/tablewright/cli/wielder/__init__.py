@@ -1,9 +1,16 @@
-"""`tablewright wielder`."""
+"""`tablewright wielder`. What reads sheets is imported only when one is used, as it is slow."""
 
-from tablewright.cli.commands import Group
-from tablewright.cli.quick import QuickCommand
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from tablewright.cli.characters import out_option, pack_option
+from tablewright.cli.commands import Group, json_option
+from tablewright.cli.quick import SEED, QuickCommand, parameter, read_flags, source_for
 from tablewright.games.wielder.damage_roll import DAMAGE
 from tablewright.games.wielder.rolls import COMPARE, TRAIT_ROLL
+from tablewright.table.inputs import Number
 
 _ROLLS = [
     "wielder roll --nod 8 --trait 2",
@@ -15,7 +22,34 @@ _DAMAGE = [
     "wielder damage 2d6 --type blast --primed burn --dark 3,2 --odds",
 ]
 
-command = Group("wielder", help="Wielder.", examples=[_ROLLS[0], *_COMPARES, _DAMAGE[0]])
+_NEW = ["wielder new --random", "wielder new --random --seed 7 --tier 2 --out hero.toml"]
+
+_TIER = Number("tier", "Tier", "The tier to start at.", default=1, low=1, high=3)
+
+command = Group("wielder", help="Wielder.", examples=[_ROLLS[0], *_COMPARES, _DAMAGE[0], _NEW[0]])
 command.add_command(QuickCommand("roll", TRAIT_ROLL, _ROLLS))
 command.add_command(QuickCommand("compare", COMPARE, _COMPARES))
 command.add_command(QuickCommand("damage", DAMAGE, _DAMAGE))
+
+
+@command.command(
+    params=[parameter(SEED), parameter(_TIER), out_option(), pack_option()], examples=_NEW
+)
+@click.option("--random", is_flag=True, help="Leave every choice to the dice.")
+@json_option
+def new(random: bool, out: str | None, packs: Sequence[str], as_json: bool, **given: Any) -> None:
+    """Make a character. Without --random it asks for each choice, and a blank picks for you."""
+    from tablewright.cli.wielder.sheets import make
+
+    flags = read_flags([SEED, _TIER], given)
+    make(source_for(None, flags["seed"]), flags["tier"], random, packs, out, as_json)
+
+
+@command.command(params=[pack_option()], examples=["wielder sheet 'Pim Tallowick'"])
+@click.argument("file")
+@json_option
+def sheet(file: str, packs: Sequence[str], as_json: bool) -> None:
+    """Check and show a sheet file, or a ready-made character."""
+    from tablewright.cli.wielder.sheets import open_sheet, show
+
+    show(*open_sheet(file, packs), as_json)
