@@ -76,6 +76,8 @@ class Wielder(Game):
     )
     pages = (
         Page("sheet", "Sheet"),
+        Page("desk", "Desk", gm_only=True),
+        Page("shop", "Shop"),
         Page("builder", "Build"),
     )
 
