@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tablewright.content.fields import Between, Name, Several, Text, To, Written
+from tablewright.content.fields import Between, Name, Several, Text, To, Written, slug
 from tablewright.content.library import Library, PackEntry
 from tablewright.content.toml_files import FaultsError, read_model, read_toml, write_toml
 from tablewright.games.wielder.builds import Build, faults_of
@@ -60,7 +60,7 @@ class SheetFile(Portrait):
 def read_sheet(data: bytes, library: Library) -> SheetFile:
     table = read_toml(data)
     game = table.pop("game", "wielder")
-    if str(game).strip().lower() != "wielder":
+    if slug(str(game)) != "wielder":
         raise FaultsError(["game: this is not a character for Wielder."])
     sheet = read_model(SheetFile, table, library.index)
     if faults := faults_of(sheet, library):
