@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablewright.content.library import Library
 from tablewright.dice.errors import InputError
@@ -19,7 +19,7 @@ from tablewright.games.wielder.sheet_rolls import (
     throw_report,
     trait_odds,
 )
-from tablewright.games.wielder.trait_rolls import Side, result_of, side, trait_roll
+from tablewright.games.wielder.trait_rolls import LESSER, Side, result_of, side, trait_roll
 from tablewright.games.wielder.traits import Trait
 from tablewright.table.odds import Odds
 from tablewright.table.packs import library_of
@@ -75,8 +75,17 @@ def drop_calls_of(turn: Turn, being: Being) -> None:
 
 
 def terms_for(state: State, call: Call) -> Terms:
+    library, rival = library_of(state), state.all(Call).get(call.rival)
     lone_coin = not call.rival or state.get(Options).lesser_compare == "coin"
-    return terms_of(roller_of(state, call), call.ask, library_of(state), lone_coin)
+    # Against a hidden opponent the point is spent all the same: a refusal would tell their trait.
+    if call.ask.chance and lone_coin and rival and not rival.secret:
+        theirs = terms_of(roller_of(state, rival), replace(rival.ask, chance=""), library)
+        if theirs.trait == LESSER:
+            raise InputError(
+                "The other side's coin decides alone, so a Chance point cannot help. Keep it.",
+                "chance",
+            )
+    return terms_of(roller_of(state, call), call.ask, library, lone_coin)
 
 
 def odds_for(state: State, call: Call, seat: Seat, rival: Call | None = None) -> Odds:
@@ -116,59 +125,67 @@ def answer(turn: Turn, call: Call, tray: Tray, real: bool, **details: Any) -> No
     turn.drop(call)
 
 
-def _throw_side(
-    turn: Turn, call: Call, tray: Tray, real: bool
-) -> tuple[Side, Report, dict[str, Any]]:
+class _Throw(NamedTuple):
+    """One side of a compare roll, thrown and not yet in the log."""
+
+    call: Call
+    side: Side
+    report: Report
+    details: dict[str, Any]
+
+
+def _throw_side(turn: Turn, call: Call, tray: Tray, real: bool) -> _Throw:
     being, terms = roller_of(turn.state, call), terms_for(turn.state, call)
     start = len(tray.dice)
     thrown = side(tray, terms.trait, turn.state.get(Options).lesser_compare, terms.bonus)
-    earned = settle_throw(turn, being, call.ask, thrown.heads)
     details = {
         "title": call.label,
-        "text": earned,
+        "text": settle_throw(turn, being, call.ask, thrown.heads),
         "faces": tuple(tray.faces[start:]),
         "real": real,
+        **readers_of(being),
     }
-    return thrown, throw_report(tray, start, terms, thrown), details | readers_of(being)
+    return _Throw(call, thrown, throw_report(tray, start, terms, thrown), details)
+
+
+def _throw_for_narrator(turn: Turn, call: Call, tray: Tray, real: bool) -> _Throw:
+    """The Narrator's side, which never takes a player's real dice and never holds a player up."""
+    try:
+        terms_for(turn.state, call)
+    except InputError:
+        # Its Chance point no longer holds, and the refusal would name a hidden being.
+        call = replace(call, ask=replace(call.ask, chance=""))
+    if not turn.seat.is_gm:
+        tray, real = Tray(turn.context.dice), False
+    return _throw_side(turn, call, tray, real)
 
 
 def _answer_compare(turn: Turn, call: Call, tray: Tray, real: bool, more: dict[str, Any]) -> None:
     rival = turn.state.all(Call)[call.rival]
-    opponent = roller_of(turn.state, rival)
-    own, report, details = _throw_side(turn, call, tray, real)
-    other = rival.thrown
-    narrators = (
-        turn.context.seats.get(opponent.seat, turn.seat).is_gm
-        and opponent.seat in turn.context.seats
-    )
-    if other is None and narrators and not rival.reason:
-        # The Narrator's side is thrown at once, but never with a player's real dice.
-        theirs = tray if turn.seat.is_gm else Tray(turn.context.dice)
-        other, their_report, their_details = _throw_side(
-            turn, rival, theirs, real and turn.seat.is_gm
-        )
+    owner = turn.context.seats.get(roller_of(turn.state, rival).seat)
+    own = _throw_side(turn, call, tray, real)
+    if rival.thrown is not None:
+        _judge(turn, own, rival, rival.thrown, more)
+    elif rival.secret or (owner and owner.is_gm and not rival.reason):
+        other = _throw_for_narrator(turn, rival, tray, real)
         if call.secret and not rival.secret:
             # The verdict goes with the throw that players may see.
-            turn.log("roll", report=report, **details)
-            call, rival, own, other = rival, call, other, own
-            report, details = their_report, their_details
-        else:
-            turn.log("roll", report=their_report, **their_details)
-    if other is None:
-        turn.put(replace(call, thrown=own, ask=replace(call.ask, chance="")))
-        turn.log(
-            "roll", report=replace(report, meaning="The other side is still to roll."), **details
-        )
-        return
-    result = result_of(own, other)
+            own, other = other, own
+        turn.log("roll", report=other.report, **other.details)
+        _judge(turn, own, other.call, other.side, more)
+    else:
+        turn.put(replace(call, thrown=own.side, ask=replace(call.ask, chance="")))
+        waiting = replace(own.report, meaning="The other side is still to roll.")
+        turn.log("roll", report=waiting, **own.details)
+
+
+def _judge(turn: Turn, own: _Throw, rival: Call, other: Side, more: dict[str, Any]) -> None:
+    result = result_of(own.side, other)
     verdict, tone = RESULTS[result]
-    told = own.total is not None and other.total is not None and (call.secret or not rival.secret)
-    meaning = f"{own.total} against {other.total}." if told else ""
+    told = None not in (own.side.total, other.total) and (own.call.secret or not rival.secret)
+    meaning = f"{own.side.total} against {other.total}." if told else ""
     meaning += " Nothing changes." if result == "draw" else ""
-    values = {**report.values, "result": result}
-    judged = replace(report, verdict=verdict, tone=tone, meaning=meaning.strip(), values=values)
-    turn.log("roll", report=judged, **details, **more)
-    if call.secret and not rival.secret:
-        outcome = {"win": "loses", "draw": "draws", "loss": "wins"}[result]
-        turn.log(title=call.label, text=f"{opponent.name} {outcome} the compare roll.")
-    drop_call(turn, call)
+    values = {**own.report.values, "result": result}
+    judged = replace(own.report, verdict=verdict, tone=tone, meaning=meaning.strip(), values=values)
+    turn.log("roll", report=judged, **own.details, **more)
+    drop_call(turn, own.call)
