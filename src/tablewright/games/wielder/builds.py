@@ -79,6 +79,9 @@ class Build(Written):
     def but(self, **changes: object) -> "Build":
         return self.model_copy(update=changes)
 
+    def owns(self, item: str) -> bool:
+        return item in self.carried or item in self.gear.worn().values()
+
     def carrying(self, item: str, more: int) -> "Build":
         counts = {**self.carried, item: self.carried.get(item, 0) + more}
         return self.but(carried={id: count for id, count in counts.items() if count})

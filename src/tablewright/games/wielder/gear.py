@@ -33,6 +33,8 @@ def packed(character: Character, item: Item, count: int) -> Build:
 
 def _emptied(build: Build, slot: Slot) -> Build:
     item = build.gear.worn().get(slot)
+    if item and build.carried.get(item) == MAX_OF_AN_ITEM:
+        raise InputError(f"A character carries at most {MAX_OF_AN_ITEM:,} of one item.", "slot")
     return build.wearing(slot, None).carrying(item, 1) if item else build
 
 

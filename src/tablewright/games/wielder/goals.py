@@ -131,11 +131,12 @@ class CompleteGoal(Move):
             f"Each of the party gains {goal.reward}." if goal.reward else "",
         ]
         turn.log(title=f"Done: {goal.name}", text=" ".join(filter(None, lines)))
-        award(turn, party(turn.state), goal.points)
         for character in party(turn.state):
             character = exchange(turn, character, goal.credits)
             if goal.tier and character.build.tier < MAX_TIER:
                 advance(turn, character, for_a_goal=True)
+        # After the tier, or they would only stand in for points that it makes up anyway.
+        award(turn, party(turn.state), goal.points)
 
 
 class RemoveGoal(Move):

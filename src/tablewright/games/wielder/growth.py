@@ -194,7 +194,7 @@ class UpgradeArtifact(Move):
         build, item = character.build, library_of(turn.state).find(Item, self.item, "item")
         if self.free and not turn.seat.is_gm:
             raise NotYoursError("Only the Narrator grants an upgrade for nothing.")
-        if item.id not in (*build.gear.worn().values(), *build.carried):
+        if not build.owns(item.id):
             raise InputError(f"{character.name} does not have {item.name}.", "item")
         level = build.upgrades.get(item.id, 0)
         if level == len(item.upgrades):

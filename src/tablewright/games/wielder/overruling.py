@@ -75,7 +75,7 @@ class SetByHand(Move):
         turn.log(text=text, **readers_of(being))
 
     def _set(self, turn: Turn, being: Being, what: str) -> int:
-        if not isinstance(being, Character) or what in vars(being):
+        if not isinstance(being, Character) or (what in SETTABLE and what in vars(being)):
             save(turn, being, **{what: self.value})
             return int(getattr(being, what))
         before, build = self._rebuilt(turn, being, what)

@@ -95,7 +95,7 @@ def lasting_sources(build: Build, library: Library) -> Iterator[Source]:
         for upgrade in items[id].upgrades[: build.upgrades.get(id, 0)]:
             yield Source(f"{items[id].name}: {upgrade.name or 'upgrade'}", upgrade, removable=True)
     for id in build.carried:
-        if items[id].kind == "goods":
+        if items[id].kind == "goods" and items[id].tier <= build.tier:
             yield Source(items[id].name, items[id], removable=True)
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tablewright.content.fields import Between
 from tablewright.dice.errors import InputError
+from tablewright.dice.text import counted
 from tablewright.dice.tray import Tray
 from tablewright.games.wielder.archetypes import tier_of
 from tablewright.games.wielder.beings import (
@@ -50,6 +51,9 @@ def exchange(
     if character.credits + credits > MAX_CREDITS:
         raise InputError(f"A character holds at most {MAX_CREDITS:,} tc.")
     build = packed(character, item, count) if item and item.kind != "service" else character.build
+    if item and not build.owns(item.id):
+        # An artifact's upgrades leave with the last of it.
+        build = build.but(upgrades={id: n for id, n in build.upgrades.items() if id != item.id})
     return save(turn, character, build=build, credits=character.credits + credits)
 
 
@@ -138,10 +142,12 @@ class Give(_Handing):
         taker = turn.need(Character, self.to, "to")
         if taker.id == giver.id:
             raise InputError("Pick someone else to give it to.", "to")
+        level = giver.build.upgrades.get(item.id, 0) if item else 0
         giver = exchange(turn, giver, -self.credits, item, -self.count)
         taker = exchange(turn, taker, self.credits, item, self.count)
-        if item:
-            _pass_upgrades(turn, giver, taker, item)
+        if item and not giver.build.owns(item.id) and level > taker.build.upgrades.get(item.id, 0):
+            upgrades = {**taker.build.upgrades, item.id: level}
+            save(turn, taker, build=taker.build.but(upgrades=upgrades))
         goods = _goods(item, self.count, self.credits)
         # Players are told what happens to their own, but not the name of a hidden character.
         names = [
@@ -150,19 +156,6 @@ class Give(_Handing):
         ]
         hidden = readers_of(giver) if giver.npc == taker.npc else {}
         turn.log(text=f"From {names[0]} to {names[1]}: {goods}.", **hidden)
-
-
-def _pass_upgrades(turn: Turn, giver: Character, taker: Character, item: Item) -> None:
-    """An artifact's upgrades go with it, once the giver has none of it left."""
-    old = giver.build
-    if item.id in old.upgrades and item.id not in (*old.carried, *old.gear.worn().values()):
-        level = max(old.upgrades[item.id], taker.build.upgrades.get(item.id, 0))
-        save(
-            turn,
-            giver,
-            build=old.but(upgrades={id: n for id, n in old.upgrades.items() if id != item.id}),
-        )
-        save(turn, taker, build=taker.build.but(upgrades={**taker.build.upgrades, item.id: level}))
 
 
 class Loot(_Handing):
@@ -209,7 +202,8 @@ class Craft(DiceMove):
     def preview(self, turn: Turn) -> Odds:
         _, _, units, terms, nod = self._plan(turn)
         return replace(
-            trait_odds(terms, nod), notes=(f"NOD {nod}. It takes {units} units of material.",)
+            trait_odds(terms, nod),
+            notes=(f"NOD {nod}. It takes {counted(units, 'unit')} of material.",),
         )
 
     def play(self, turn: Turn, tray: Tray) -> None:
@@ -223,7 +217,7 @@ class Craft(DiceMove):
         }
         if sum(stock.values()) < units:
             raise InputError(
-                f"{item.name} takes {units} units of material, "
+                f"{item.name} takes {counted(units, 'unit')} of material, "
                 f"and {character.name} has {sum(stock.values())}."
             )
         success, total, heads = trait_roll(tray, nod, terms.trait)
@@ -238,7 +232,7 @@ class Craft(DiceMove):
             title=f"{character.name} crafts {item.name}, against NOD {nod}",
             verdict="Made" if success else "Spoilt",
             tone="good" if success else "bad",
-            meaning=f"It takes {spent} units of material.",
+            meaning=f"It takes {counted(spent, 'unit')} of material.",
             values={**thrown.values, "success": success},
         )
         earned = settle_throw(turn, character, Ask(), heads)
