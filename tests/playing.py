@@ -1,7 +1,7 @@
 """A table to play at in tests, and plausible moves for it, made from the moves' fields alone.
 
 A new move needs nothing here, unless a field takes text that only its rule can read. Then add a
-line to `SAMPLES`.
+line to `SAMPLES`; or, if several fields must agree, a method to the game's class in `LIKELY`.
 """
 
 import base64
@@ -32,6 +32,7 @@ from tablewright.table.game import moves_of
 from tablewright.table.inputs import Choice, Flag, Notation
 from tablewright.table.packs import library_of
 from tablewright.table.seats import Seat
+from tests.samples_wielder import Likely
 from tests.samples_wilder import WILDER
 
 PNG = base64.b64decode(
@@ -88,6 +89,10 @@ def invent(rng, moment, seat, move=None):
     It may cite things that the seat does not own or know of, and the rules may refuse it.
     """
     move = move or rng.choice([m for m in moves_of(moment.game).values() if m.open_to(seat)])
+    likely = getattr(LIKELY.get(moment.game.id), move.TYPE, None)
+    if likely and rng.random() < 0.8:
+        with suppress(IndexError):
+            return {"type": move.TYPE, **likely(LIKELY[moment.game.id](rng, moment.state, seat))}
     return {"type": move.TYPE, **_Inventor(rng, moment, move.TYPE).fields_of(move)}
 
 
@@ -159,6 +164,8 @@ SAMPLES = {
     "withdraw.entry": _recent_note,
     **WILDER,
 }
+# By game: whole moves that are likely to be taken. The rest of the time, fields are drawn blindly.
+LIKELY = {"wielder": Likely}
 # Optional fields that a move usually needs all the same.
 _ALWAYS = {"quick_roll.inputs", "add_table.text"}
 

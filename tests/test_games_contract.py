@@ -28,6 +28,18 @@ from tests.playing import PNG, Table, attempts, invent, steady_world
 # Play goes on past the least until every kind of move has been made.
 LEAST_ROUNDS, MOST_ROUNDS = 15, 100
 
+# All that a player's move may change of another seat's record, by game and move.
+_COIN = {"heads", "tails", "chance", "stress"}
+_HEALED = {"life", "fell_at"}
+MAY_CHANGE_OF_ANOTHERS = {
+    ("wielder", "heal"): _HEALED,
+    ("wielder", "use"): {*_HEALED, "statuses"},
+    ("wielder", "give"): {"credits", "build"},
+    # The Narrator's side of a compare roll is thrown at once, and its coin is tallied.
+    ("wielder", "trait_roll"): _COIN,
+    ("wielder", "answer"): _COIN,
+}
+
 
 class Step(NamedTuple):
     seat: Seat
@@ -108,7 +120,12 @@ def test_no_player_changes_what_belongs_to_another_seat(played):
             for id in {*old, *new}:
                 if old.get(id) != new.get(id):
                     owned = after.entry(id) if kind in (Amendment, Pin) else old.get(id)
-                    assert getattr(owned, "seat", seat.id) == seat.id, sent
+                    if getattr(owned, "seat", seat.id) != seat.id:
+                        allowed = MAY_CHANGE_OF_ANOTHERS.get((after.game.id, sent["type"]))
+                        assert allowed, sent
+                        assert id in old.keys() & new.keys(), sent
+                        was, now = vars(old[id]), vars(new[id])
+                        assert {name for name in was if was[name] != now[name]} <= allowed, sent
 
 
 def test_a_refused_move_changes_nothing_and_says_why(played):
