@@ -28,6 +28,8 @@ class Entry:
     text: str = ""
     topic: Topic = ""
     report: Report | None = None
+    full_report: Report | None = None
+    """What the GM sees in its place, where the report leaves out secret numbers."""
     faces: tuple[str, ...] = ()
     real: bool = False
     again: Mapping[str, Any] | None = None
@@ -145,7 +147,8 @@ def seen_by(seat: Seat, entry: Entry, state: State, undone: bool = False) -> See
         # A roller does not see a roll for the GM alone, but a writer knows their own words.
         or (mine and (entry.audience == "me_and_gm" or entry.report is None))
     ):
-        total = entry.report.values.get("total") if entry.report else None
+        report = (entry.full_report if seat.is_gm else None) or entry.report
+        total = report.values.get("total") if report else None
         return SeenEntry(
             *head,
             shared=bool(entry.also),
@@ -157,7 +160,7 @@ def seen_by(seat: Seat, entry: Entry, state: State, undone: bool = False) -> See
             text=entry.text if amended.text is None else amended.text,
             topic=entry.topic if amended.topic is None else amended.topic,
             total=total if isinstance(total, int) else None,
-            report=entry.report,
+            report=report,
             dice=entry.faces,
             real_dice=entry.real,
             again=again,

@@ -37,6 +37,14 @@ def media_type(data: bytes) -> str | None:
     return "image/webp" if data[:4] + data[8:12] == b"RIFFWEBP" else None
 
 
+def add_picture(turn: Turn, name: str, file: bytes) -> Picture:
+    if len(file) > MAX_PICTURE:
+        raise InputError(f"A picture is at most {MAX_PICTURE // 2**20} MB. Shrink it.", "file")
+    if media_type(file) is None:
+        raise InputError("That file is not a PNG, JPEG, GIF or WebP picture.", "file")
+    return turn.put(Picture(turn.context.new_id(), name, turn.attach(file)))
+
+
 class AddPicture(Move):
     """Add a picture. Players know nothing of it until it is shown."""
 
@@ -46,11 +54,7 @@ class AddPicture(Move):
     file: Annotated[Upload, Field(title="Picture", description="PNG, JPEG, GIF or WebP, to 8 MB.")]
 
     def decide(self, turn: Turn) -> None:
-        if len(self.file) > MAX_PICTURE:
-            raise InputError(f"A picture is at most {MAX_PICTURE // 2**20} MB. Shrink it.", "file")
-        if media_type(self.file) is None:
-            raise InputError("That file is not a PNG, JPEG, GIF or WebP picture.", "file")
-        turn.put(Picture(turn.context.new_id(), self.name, turn.attach(self.file)))
+        add_picture(turn, self.name, self.file)
         turn.summary = f"Added the picture “{self.name}”"
 
 

@@ -1,6 +1,6 @@
 """The workspace in which one move is decided."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -115,7 +115,13 @@ class Turn:
     def pick(self, records: Mapping[str, R], noun: str, wanted: str, field: str | None) -> R:
         if wanted in records and records[wanted].known_to(self.seat):
             return records[wanted]
-        known = [each for each in records.values() if each.known_to(self.seat)]
+        known = (each for each in records.values() if each.known_to(self.seat))
+        return self.among(known, noun, wanted, field)
+
+    def among(self, candidates: Iterable[R], noun: str, wanted: str, field: str | None) -> R:
+        """The one of these records that has this name."""
+        records = {each.id: each for each in candidates}
+        known = records.values()
         names = {each.id: name for each in known if (name := getattr(each, "name", ""))}
         matches = [id for id, name in names.items() if folded(name) == folded(wanted)]
         if len(matches) == 1:

@@ -38,6 +38,10 @@ class Being(Persona):
     statuses: tuple[Status, ...] = ()
     used: Mapping[str, int] = field(default_factory=dict)
     """How often each power has been used since the last rest."""
+    tap: int = 0
+    answer: Literal["always", "never", "ask"] = "always"
+    """Whether it Guards against an attack while it has TAP."""
+    grounded: bool = False
     self_heals_used: int = 0
     heals_used: int = 0
 
@@ -57,6 +61,9 @@ class Being(Persona):
     def self_heals(self, stats: Stats) -> int:
         """How often a day it can heal itself."""
         return 0
+
+    def self_heals_left(self, stats: Stats) -> int:
+        return max(0, self.self_heals(stats) - self.self_heals_used)
 
     def heals(self, stats: Stats) -> int:
         """How often a day it can heal another."""
@@ -214,8 +221,9 @@ def save(turn: Turn, being: B, **changes: Any) -> B:
     if not life and fell_at is None:
         clock = turn.state.get(Clock)
         fell_at = clock.seconds + TURN * clock.in_turn
-    if (life, fell_at) != (being.life, being.fell_at):
-        being = replace(being, life=life, fell_at=fell_at)
+    tap = being.tap if life else 0
+    if (life, fell_at, tap) != (being.life, being.fell_at, being.tap):
+        being = replace(being, life=life, fell_at=fell_at, tap=tap)
     return turn.put(being)
 
 

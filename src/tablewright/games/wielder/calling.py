@@ -19,6 +19,8 @@ from tablewright.games.wielder.beings import (
     require_awake,
 )
 from tablewright.games.wielder.calls import Call
+from tablewright.games.wielder.fights import ROLL_TAP, begin_action
+from tablewright.games.wielder.scene import target_named
 from tablewright.games.wielder.sheet_rolls import Ask, Scene
 from tablewright.games.wielder.traits import Trait
 from tablewright.table.fields import Id, Ref, labelled
@@ -65,7 +67,7 @@ class _Asking(BaseModel):
         call = Call(ids[0], being.id, ask, self.label, being.npc, nod=self.nod)
         if not self.against:
             return call, None
-        opponent = being_named(turn, self.against, "against")
+        opponent = target_named(turn, self.against, "against")
         if opponent.id == being.id:
             raise InputError("A compare roll takes two beings.", "against")
         if ask.second:
@@ -114,6 +116,10 @@ class RollFromSheet(DiceMove, _Asking):
 
     def play(self, turn: Turn, tray: Tray) -> None:
         call, rival = self._calls(turn, (turn.context.new_id(), turn.context.new_id()))
+        calls.terms_for(turn.state, call)
+        if not begin_action(turn, calls.roller_of(turn.state, call), "a roll", ROLL_TAP, tray):
+            return
+        tray = Tray(tray)
         _open(turn, rival)
         if call.ask.chance and not turn.seat.is_gm:
             require_awake(calls.roller_of(turn.state, call))

@@ -25,6 +25,12 @@ class Condition(PackEntry, Passing, section="condition", game="wielder"):
     """Life lost at the start of each of the bearer's turns."""
 
 
+class EffectRule(Condition, section="effect", game="wielder"):
+    """What an effect does while it lasts, besides priming. Its id is the effect's name."""
+
+    attribute: AttributeField = "physical"
+
+
 @dataclass(frozen=True)
 class Status:
     """A condition, an effect or a boost on a being. Getting the same one again renews it."""
@@ -42,4 +48,6 @@ class Status:
     boost: Passing | None = None
 
     def passing(self, library: Library) -> Passing | None:
-        return library.all(Condition).get(self.id) if self.kind == "condition" else self.boost
+        if self.kind == "boost":
+            return self.boost
+        return library.all(Condition if self.kind == "condition" else EffectRule).get(self.id)

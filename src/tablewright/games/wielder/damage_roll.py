@@ -23,6 +23,7 @@ _STEPS = {
     "protection": "Protection: half of {before} = {after}",
     "dark_attack": "Darkness, the attacker's senses: {sum}",
     "numb": "Numb attacker: {sum}",
+    "bonus": "What the attacker is under: {sum}",
     "weak": "Weak to it: {sum}",
     "resilient": "Resilient: {sum}",
     "bypass": "Bypass: no defense applies",

@@ -44,9 +44,39 @@ def damage(
     if not 1 <= hits <= MAX_HITS:
         raise InputError(f"An attack has from 1 to {MAX_HITS} hits.", "hits")
     damage_type = damage_type_named(damage_type)
-    total = rolled = (
-        hits * highest_total(expression) if vulnerable else dice.total(expression, hits)
+    rolled = hits * highest_total(expression) if vulnerable else dice.total(expression, hits)
+    return after_the_roll(
+        rolled,
+        damage_type,
+        defense=defense,
+        weak=weak,
+        resilient=resilient,
+        protection=protection,
+        impervious=impervious,
+        bypass=bypass,
+        numb=numb,
+        primed=primed,
+        dark=dark,
     )
+
+
+def after_the_roll(
+    rolled: int,
+    damage_type: str,
+    *,
+    defense: int = 0,
+    weak: bool = False,
+    resilient: bool = False,
+    protection: bool = False,
+    impervious: bool = False,
+    bypass: bool = False,
+    numb: bool = False,
+    primed: Iterable[str] = (),
+    dark: tuple[int, int] | None = None,
+    bonus: int = 0,
+) -> Damage:
+    """The sum for one target. An attack on several is rolled once, and summed for each."""
+    total = rolled
     steps = []
     if "burn" in [effect_named(effect) for effect in primed] and damage_type == "blast":
         steps.append(("burn", total := total * 2))
@@ -56,6 +86,8 @@ def damage(
         steps.append(("dark_attack", total := total + dark[0]))
     if numb:
         steps.append(("numb", total := total - 2))
+    if bonus:
+        steps.append(("bonus", total := total + bonus))
     if weak:
         steps.append(("weak", total := total + 2))
     if resilient:

@@ -20,16 +20,20 @@ from tablewright.games.wielder.beings import (
     being_named,
     own_being,
     readers_of,
-    require_awake,
     save,
     stats_now,
 )
+from tablewright.games.wielder.fights import HEAL_TAP, begin_action, fight_of, why_not_now
+from tablewright.games.wielder.grid import distance
+from tablewright.games.wielder.scene import is_seen, seen_by_all, square_at, target_named
 from tablewright.games.wielder.settings import Clock
 from tablewright.table.forecast import Forecast, decimal
 from tablewright.table.moves import Move
 from tablewright.table.odds import Odds, shown_odds
+from tablewright.table.packs import library_of
 from tablewright.table.report import Report, group
 from tablewright.table.rolling import DiceMove
+from tablewright.table.state import State
 from tablewright.table.turn import Turn
 
 SELF_HEAL_FLOOR = 8
@@ -43,13 +47,52 @@ def heal_another(dice: Dice, soul_cats: int) -> int:
     return dice.sum(2, 6) + soul_cats
 
 
-def require_healable(turn: Turn, being: Being) -> None:
-    if being.is_lifeless(turn.state.get(Clock)):
-        raise InputError(
-            f"{being.name} is Lifeless. Only a healer or a shrine can help, over time."
-        )
-    if condition := stats_now(turn, being).stopped_by("healing"):
-        raise InputError(f"{being.name} cannot be healed while under {condition.name}.")
+def why_not_healable(state: State, being: Being) -> str | None:
+    if being.is_lifeless(state.get(Clock)):
+        return f"{being.name} is Lifeless. Only a healer or a shrine can help, over time."
+    if condition := being.stats(library_of(state)).stopped_by("healing"):
+        return f"{being.name} cannot be healed while under {condition.name}."
+    return None
+
+
+def _why_not_hurt(state: State, being: Being) -> str | None:
+    full = being.life >= being.stats(library_of(state)).life.total
+    return f"{being.name} is at full Life already." if full else None
+
+
+def why_not_self_heal(state: State, being: Being) -> str | None:
+    fallen, fight = being.turns_fallen(state.get(Clock)), fight_of(state)
+    if reason := why_not_healable(state, being):
+        return reason
+    if (fallen or 0) > SELF_HEAL_TURNS:
+        return f"{being.name} fell over {SELF_HEAL_TURNS} turns ago. Only an ally can help now."
+    if not being.self_heals_left(being.stats(library_of(state))):
+        return f"{being.name} has no self-heal left today."
+    if fallen is None:
+        return _why_not_hurt(state, being) or why_not_now(state, being, HEAL_TAP)
+    waits = fight and fight.round and being.id in fight.order and fight.current != being.id
+    if waits and fallen < SELF_HEAL_TURNS:
+        return "The fallen heal themselves on their own turn, or just as their time runs out."
+    return None
+
+
+def why_not_heal(state: State, healer: Being) -> str | None:
+    uses = healer.heals(healer.stats(library_of(state)))
+    if reason := why_not_now(state, healer, HEAL_TAP, support=True):
+        return reason
+    if not uses:
+        return f"{healer.name} has no trait for healing others."
+    return (
+        None if healer.heals_used < uses else f"{healer.name} has no healing of others left today."
+    )
+
+
+def _why_not_touch(state: State, healer: Being, target: Being) -> str | None:
+    here, there = square_at(state, healer.id), square_at(state, target.id)
+    apart = here and there and distance(here, there) > 1
+    return (
+        f"Healing takes a touch, and {target.name} is not next to {healer.name}." if apart else None
+    )
 
 
 def restore(turn: Turn, being: B, amount: int) -> tuple[B, str]:
@@ -74,11 +117,6 @@ def _report(tray: Tray, title: str, amount: int, meaning: str, step: str) -> Rep
     )
 
 
-def _require_hurt(turn: Turn, being: Being) -> None:
-    if being.life >= stats_now(turn, being).life.total:
-        raise InputError(f"{being.name} is at full Life already.")
-
-
 class HealSelf(DiceMove):
     """Heal oneself: 2d6, and at least 8. It takes one of the day's uses."""
 
@@ -91,14 +129,12 @@ class HealSelf(DiceMove):
 
     def play(self, turn: Turn, tray: Tray) -> None:
         being = own_being(turn, self.being)
-        require_healable(turn, being)
-        if (being.turns_fallen(turn.state.get(Clock)) or 0) > SELF_HEAL_TURNS:
-            raise InputError(
-                f"{being.name} fell over {SELF_HEAL_TURNS} turns ago. Only an ally can help now."
-            )
-        if being.self_heals_used >= being.self_heals(stats_now(turn, being)):
-            raise InputError(f"{being.name} has no self-heal left today.")
-        _require_hurt(turn, being)
+        if reason := why_not_self_heal(turn.state, being):
+            raise InputError(reason)
+        paid = begin_action(turn, being, "healing", HEAL_TAP, tray) if being.life else being
+        if paid is None:
+            return
+        being, tray = paid, Tray(tray)
         amount = self_heal(tray)
         _, meaning = restore(
             turn, replace(being, self_heals_used=being.self_heals_used + 1), amount
@@ -110,6 +146,8 @@ class HealSelf(DiceMove):
             _report(tray, f"{being.name} heals", amount, meaning, step),
             **readers_of(being),
         )
+        if being.npc and is_seen(turn.state, being):
+            turn.log(text=f"{being.name} heals. {meaning}")
 
 
 class HealAnother(DiceMove):
@@ -125,18 +163,22 @@ class HealAnother(DiceMove):
         return _healing_odds("Healing another", odds(heal_another, soul))
 
     def play(self, turn: Turn, tray: Tray) -> None:
-        healer, target = own_being(turn, self.being), being_named(turn, self.target, "target")
-        stats = stats_now(turn, healer)
-        require_awake(healer)
+        healer, target = own_being(turn, self.being), target_named(turn, self.target)
+        state = turn.state
         if target.id == healer.id:
             raise InputError("That is a self-heal, whose uses are counted apart.", "target")
-        if not healer.heals(stats):
-            raise InputError(f"{healer.name} has no trait for healing others.")
-        if healer.heals_used >= healer.heals(stats):
-            raise InputError(f"{healer.name} has no healing of others left today.")
-        require_healable(turn, target)
-        _require_hurt(turn, target)
-        soul = stats.cats["soul"].total
+        if reason := (
+            why_not_heal(state, healer)
+            or why_not_healable(state, target)
+            or _why_not_hurt(state, target)
+            or _why_not_touch(state, healer, target)
+        ):
+            raise InputError(reason)
+        paid = begin_action(turn, healer, "healing", HEAL_TAP, tray, support=True)
+        if paid is None:
+            return
+        healer, tray = paid, Tray(tray)
+        soul = stats_now(turn, healer).cats["soul"].total
         amount = heal_another(tray, soul)
         save(turn, healer, heals_used=healer.heals_used + 1)
         _, meaning = restore(turn, target, amount)
@@ -147,8 +189,8 @@ class HealAnother(DiceMove):
             meaning,
             f" {added(soul)} (Soul CATS) = {amount}",
         )
-        self.log_roll(turn, tray, report, **readers_of(healer, target))
-        if healer.npc and not target.npc:
+        self.log_roll(turn, tray, report, **readers_of(healer) | seen_by_all(state, target))
+        if healer.npc and is_seen(state, target):
             turn.log(text=f"{target.name} is healed. {meaning}")
 
 

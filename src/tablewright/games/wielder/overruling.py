@@ -32,6 +32,7 @@ from tablewright.table.turn import Turn
 # Each value that can be set, besides traits: its name in words, and its limits.
 _OF_ANY_BEING = {
     "life": ("Life", 0, 100_000),
+    "tap": ("TAP", 0, 100),
     "self_heals_used": ("self-heals used", 0, 1_000),
     "heals_used": ("healings of others used", 0, 1_000),
 }

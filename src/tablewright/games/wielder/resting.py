@@ -51,11 +51,11 @@ def deadlines_passed(turn: Turn, seconds: int) -> list[str]:
     later = replace(clock, seconds=clock.seconds + seconds)
     for being in all_beings(turn.state):
         now, then = being.turns_fallen(clock), being.turns_fallen(later)
-        if now is None or then is None or not being.is_mourned:
+        if now is None or then is None or not (being.is_mourned and being.known_to(turn.seat)):
             continue
         if now <= ALLY_HEAL_TURNS < then:
             lost.append(f"{being.name} would be Lifeless")
-        elif now <= SELF_HEAL_TURNS < then:
+        elif now <= SELF_HEAL_TURNS < then and being.self_heals_left(stats_now(turn, being)):
             lost.append(f"{being.name} could no longer heal themselves")
     return lost
 

@@ -24,6 +24,7 @@ from tablewright.games.wielder.sheet_files import ReadyMade, SheetFile, Story, r
 from tablewright.games.wielder.sheets import Tab, tab_of
 from tablewright.games.wielder.tab import stats_of
 from tablewright.games.wielder.traits import HEALING, SELF_HEALING, Trait
+from tablewright.games.wielder.turns import leave
 from tablewright.table.characters import SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
@@ -201,5 +202,6 @@ class RemoveCharacter(Move):
     def decide(self, turn: Turn) -> None:
         character = own_character(turn, Character, self.character)
         drop_calls_of(turn, character)
+        leave(turn, character)
         turn.drop(character)
         turn.log(text=f"{character.name} leaves the story.", **readers_of(character))

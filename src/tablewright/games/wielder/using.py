@@ -1,135 +1,183 @@
-"""Using a consumable, an ability, a skill or a spell."""
+"""Using a weapon, an ability, a skill, a spell or an item; and answering an attack."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tablewright.content.names import find
 from tablewright.dice.errors import InputError
-from tablewright.dice.text import counted
 from tablewright.dice.tray import Tray
+from tablewright.games.wielder import attacks
+from tablewright.games.wielder.aiming import Prospect, power_named, prospect, taken_in, why_not_use
 from tablewright.games.wielder.beings import (
     Being,
     BeingField,
     Character,
-    being_named,
     being_with,
     own_being,
-    readers_of,
-    require_awake,
     save,
-    stats_now,
 )
-from tablewright.games.wielder.effects import at_tier
-from tablewright.games.wielder.healing import require_healable, restore
+from tablewright.games.wielder.effects import Action
+from tablewright.games.wielder.fights import Deployed, Waiting, begin_action, fight_of
+from tablewright.games.wielder.helping import give_help
 from tablewright.games.wielder.items import Item
-from tablewright.games.wielder.statuses import boost, take_off
+from tablewright.games.wielder.scene import Presence, is_seen, square_at, target_named
 from tablewright.games.wielder.tab import Power
-from tablewright.table.fields import Id
-from tablewright.table.report import Report, groups_of
+from tablewright.table.fields import Id, labelled
+from tablewright.table.moves import Move
 from tablewright.table.rolling import DiceMove
 from tablewright.table.turn import Turn
 
-_STOPPED_AS = {
-    "attack": "attack",
-    "ability": "abilities",
-    "skill": "abilities",
-    "spell": "magic",
-    "item": "items",
-}
+PowerField = Annotated[Id, Field(description="Its name, or its id from the being's powers.")]
+ANSWERS = {"always": "Always Guard", "never": "Never Guard", "ask": "Ask me each time"}
 
 
-def power_named(turn: Turn, user: Being, typed: str) -> Power:
-    powers = stats_now(turn, user).powers
-    try:
-        return powers.get(typed) or find(
-            typed, {each.name: each for each in powers.values()}, "power of theirs"
-        )
-    except InputError as error:
-        raise InputError(str(error), "power") from None
+def usable(turn: Turn, being: str | None, power: str) -> tuple[Being, Power]:
+    user = own_being(turn, being)
+    found = power_named(turn.state, user, power)
+    if reason := why_not_use(turn.state, user, found):
+        raise InputError(reason)
+    return user, found
 
 
-def require_usable(turn: Turn, user: Being, power: Power) -> None:
-    action, stats = power.action, stats_now(turn, user)
-    require_awake(user)
-    stoppers = [_STOPPED_AS[power.kind], *(["attack"] if action.damage else [])]
-    if condition := next(filter(None, map(stats.stopped_by, stoppers)), None):
-        raise InputError(f"{user.name} cannot use {power.name} while under {condition.name}.")
-    if action.uses and user.used.get(power.id, 0) >= action.uses:
-        raise InputError(f"{power.name} can be used {counted(action.uses, 'time')} between rests.")
-    if isinstance(action, Item) and action.tier > stats.tier:
-        raise InputError(f"{power.name} needs tier {action.tier}.")
-    if power.kind == "spell" and isinstance(user, Character) and not user.build.gear.main:
-        raise InputError(f"{user.name} needs their catalyst in hand to cast.")
+def begin_use(turn: Turn, user: Being, power: Power, tray: Tray) -> Being | None:
+    """Pay for a power and use it up, unless a jinx stops it first."""
+    action = power.action
+    paid = begin_action(turn, user, power.name, action.cost, tray, support=not action.harms)
+    if paid and action.uses:
+        paid = save(turn, paid, used={**paid.used, power.id: paid.used.get(power.id, 0) + 1})
+    if isinstance(paid, Character) and isinstance(action, Item) and action.spent_by_use:
+        paid = save(turn, paid, build=paid.build.carrying(action.id, -1))
+    return paid
 
 
-def use_up(turn: Turn, user: Being, power: Power) -> None:
-    if power.action.uses:
-        user = save(turn, user, used={**user.used, power.id: user.used.get(power.id, 0) + 1})
-    if isinstance(power.action, Item) and power.action.spent_by_use and isinstance(user, Character):
-        save(turn, user, build=user.build.carrying(power.action.id, -1))
-
-
-def give_help(turn: Turn, target: Being, power: Power, healed: int) -> list[str]:
-    """Cure, boost and heal one being. Returns what happened, in sentences that players may read."""
-    action, told = power.action, []
-    if cured := [
-        each.name
-        for each in target.statuses
-        if each.kind == "condition" and each.id in action.cures
-    ]:
-        target = take_off(turn, target, "condition", action.cures)
-        told.append(f"{target.name} is rid of {', '.join(cured)}.")
-    if action.boost:
-        target = boost(turn, target, power.id, power.name, action.boost)
-        told.append(f"{target.name} is under {power.name}.")
-    if action.heal:
-        require_healable(turn, target)
-        told.append(restore(turn, target, healed)[1])
-    return told
+def _as_data(action: Action) -> dict[str, object]:
+    """A copy that holds even if the item is used up, or its pack changes."""
+    return action.model_dump(mode="json", include=set(Action.model_fields), exclude_defaults=True)
 
 
 class Use(DiceMove):
-    """Use a consumable, an ability, a skill or a spell, on oneself unless targets are given."""
+    """Attack, cast, or use an ability, a skill or an item. Help is for oneself if nobody is named.
+
+    Real dice are: a Jinxed being's d6, the damage hit by hit, the roll to inflict, any healing.
+    """
 
     TYPE, LABEL, FOR_PLAYERS = "use", "Use", True
 
     being: BeingField | None = None
-    power: Annotated[Id, Field(description="Its name, or its id from the sheet's powers.")]
+    power: PowerField
     targets: Annotated[tuple[BeingField, ...], Field(max_length=20)] = ()
 
-    def play(self, turn: Turn, tray: Tray) -> None:
+    def _targets(self, turn: Turn, user: Being, power: Power) -> list[Being]:
+        chosen = [target_named(turn, typed, "targets") for typed in self.targets]
+        return taken_in(turn.state, user, chosen, power)
+
+    def preview(self, turn: Turn) -> tuple[Prospect, ...]:
         user = own_being(turn, self.being)
-        power = power_named(turn, user, self.power)
-        action = power.action
-        require_usable(turn, user, power)
-        if action.harms:
-            raise InputError(f"{power.name} does harm. Roll it with the Damage roll.", "power")
-        ids = dict.fromkeys(being_named(turn, typed, "targets").id for typed in self.targets) or {
-            user.id: None
-        }
-        if len(ids) > action.targets and not action.area:
-            raise InputError(f"{power.name} takes {counted(action.targets, 'target')}.", "targets")
-        if action.aim == "self" and list(ids) != [user.id] and not action.area:
-            raise InputError(f"{power.name} works only on its user.", "targets")
-        healed = tray.total(at_tier(action.heal, stats_now(turn, user).tier)) if action.heal else 0
-        use_up(turn, user, power)
-        targets = [being for id in ids if (being := being_with(turn.state, id))]
-        told = " ".join(
-            line for target in targets for line in give_help(turn, target, power, healed)
-        )
-        title, readers = f"{user.name} uses {power.name}", readers_of(user, *targets)
-        if not action.heal:
-            turn.log(title=title, text=told, **readers)
+        power = power_named(turn.state, user, self.power)
+        targets = self._targets(turn, user, power)
+        return tuple(prospect(turn.state, turn.seat, user, each, power.action) for each in targets)
+
+    def play(self, turn: Turn, tray: Tray) -> None:
+        user, power = usable(turn, self.being, self.power)
+        action, real = power.action, self.dice is not None
+        if action.harms and not is_seen(turn.state, user):
+            raise InputError(f"{user.name} is hidden. Reveal them, and they will get a turn.")
+        targets = self._targets(turn, user, power)
+        if (paid := begin_use(turn, user, power, tray)) is None:
             return
-        (rolled,) = tray.rolls
-        report = Report(
-            title,
-            f"{healed} Life",
-            told,
-            "good",
-            groups_of(rolled),
-            (rolled.working,),
-            {"total": healed},
-        )
-        self.log_roll(turn, tray, report, **readers)
+        if action.harms:
+            _attack(turn, paid, power, targets, Tray(tray), real)
+        if action.helps or not action.harms:
+            # Where one action does both, the harm goes to its targets and the help to its user.
+            give_help(turn, paid, power, [paid] if action.harms else targets, Tray(tray), real)
+        if isinstance(action, Item) and action.lasts > 1 and fight_of(turn.state):
+            ids, square = tuple(each.id for each in targets), square_at(turn.state, targets[0].id)
+            turn.put(
+                Deployed(
+                    turn.context.new_id(),
+                    user.id,
+                    power.name,
+                    power.id,
+                    _as_data(action),
+                    ids,
+                    square,
+                    action.lasts - 1,
+                )
+            )
+
+
+def _attack(
+    turn: Turn, user: Being, power: Power, targets: list[Being], tray: Tray, real: bool
+) -> None:
+    action = power.action
+    blow = attacks.rolled_blow(
+        turn, user, power, targets, tray, real, square_at(turn.state, user.id)
+    )
+    asked = [
+        each
+        for each in targets
+        if each.answer == "ask" and attacks.can_guard(turn.state, each, action)
+    ]
+    if not asked:
+        attacks.land(turn, blow, action, {})
+        return
+    turn.put(Waiting("", blow, _as_data(action), tuple(each.id for each in asked)))
+    turn.log(
+        title=f"{user.name}: {power.name}",
+        text=f"Waiting for {', '.join(each.name for each in asked)} to answer.",
+    )
+
+
+def land_if_answered(turn: Turn, waiting: Waiting) -> None:
+    still = [
+        id for id in waiting.asked if id not in waiting.guards and id in turn.state.all(Presence)
+    ]
+    if still:
+        turn.put(waiting)
+        return
+    turn.drop(waiting)
+    if being_with(turn.state, waiting.blow.attacker):
+        attacks.land(turn, waiting.blow, Action.model_validate(waiting.action), waiting.guards)
+
+
+class Guard(Move):
+    """Answer the attack that is waiting: Guard for 1 TAP, or take it as it comes."""
+
+    TYPE, LABEL, FOR_PLAYERS = "guard", "Guard", True
+
+    being: BeingField | None = None
+    guard: bool = True
+
+    def decide(self, turn: Turn) -> None:
+        being, waiting = own_being(turn, self.being), turn.state.all(Waiting).get("")
+        if waiting is None or being.id not in waiting.asked or being.id in waiting.guards:
+            raise InputError(f"No attack is waiting for {being.name} to answer.")
+        turn.summary = f"{being.name} {'Guards' if self.guard else 'does not Guard'}"
+        land_if_answered(turn, replace(waiting, guards={**waiting.guards, being.id: self.guard}))
+
+
+class CancelAttack(Move):
+    """Call off the attack that is waiting. Its TAP stays spent: undo gives that back."""
+
+    TYPE, LABEL = "cancel_attack", "Call the attack off"
+
+    def decide(self, turn: Turn) -> None:
+        waiting = turn.state.all(Waiting).get("")
+        if waiting is None:
+            raise InputError("No attack is waiting.")
+        turn.drop(waiting)
+        turn.log(text=f"{waiting.blow.name} is called off.")
+
+
+class SetAnswer(Move):
+    """Choose a being's standing answer to an attack, for as long as it has TAP."""
+
+    TYPE, LABEL, FOR_PLAYERS = "standing_answer", "Save", True
+
+    being: BeingField | None = None
+    answer: Annotated[Literal["always", "never", "ask"], labelled("When attacked", ANSWERS)]
+
+    def decide(self, turn: Turn) -> None:
+        being = save(turn, own_being(turn, self.being), answer=self.answer)
+        turn.summary = f"{being.name}: {ANSWERS[self.answer].lower()}"

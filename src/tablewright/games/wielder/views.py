@@ -7,6 +7,7 @@ from tablewright.games.wielder.beings import Character
 from tablewright.games.wielder.calls import Call, odds_for, roller_of
 from tablewright.games.wielder.goals import Goal
 from tablewright.games.wielder.resting import REST_DUE
+from tablewright.games.wielder.scene_views import SceneView, scene_view
 from tablewright.games.wielder.settings import HOUR, Clock, Options
 from tablewright.games.wielder.sheet_rolls import Ask
 from tablewright.games.wielder.sheets import Sheet, sheet_for
@@ -55,6 +56,7 @@ class WielderView:
     """The ids of the characters that this seat runs, oldest first."""
     calls: tuple[SeenCall, ...]
     goals: tuple[Goal, ...]
+    scene: SceneView
 
 
 def wielder_view(state: State, seat: Seat) -> WielderView:
@@ -70,6 +72,7 @@ def wielder_view(state: State, seat: Seat) -> WielderView:
             _call(state, call, seat) for call in state.all(Call).values() if call.known_to(seat)
         ),
         goals=tuple(goal for goal in state.all(Goal).values() if goal.known_to(seat)),
+        scene=scene_view(state, seat),
     )
 
 

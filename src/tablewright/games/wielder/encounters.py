@@ -1,0 +1,266 @@
+"""Encounters prepared ahead, and bringing beings into the scene and out of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from tablewright.content.faults import faults_of
+from tablewright.content.fields import Between, Line, Name, Text
+from tablewright.content.library import Library
+from tablewright.dice.errors import InputError
+from tablewright.games.wielder.beings import Being, BeingField, being_named
+from tablewright.games.wielder.calls import drop_calls_of
+from tablewright.games.wielder.effects import TierNumber
+from tablewright.games.wielder.fights import ENVIRONMENT, fight_of
+from tablewright.games.wielder.foes import Foe, Rank, StatBlock
+from tablewright.games.wielder.scene import (
+    Presence,
+    Scene,
+    Side,
+    is_seen,
+    meet_new_foes,
+    seen_by_all,
+)
+from tablewright.games.wielder.tracker import start_turns
+from tablewright.games.wielder.traits import ATTRIBUTES
+from tablewright.games.wielder.turns import alternated, carry_on, leave
+from tablewright.table.fields import Id, Ref
+from tablewright.table.moves import Move
+from tablewright.table.packs import library_of
+from tablewright.table.seats import Seat
+from tablewright.table.state import Record
+from tablewright.table.turn import Turn
+
+MAX_FOES = 60
+MAX_ENCOUNTERS = 200
+
+FoeField = Annotated[Id, Ref(StatBlock)]
+HowMany = Annotated[int, Between(1, 20), Field(title="How many")]
+Hidden = Annotated[
+    bool,
+    Field(
+        title="Hidden",
+        description="Players see nothing of it, and it has no turn, until it is revealed.",
+    ),
+]
+
+
+def enter(turn: Turn, being: Being, side: Side, hidden: bool) -> None:
+    turn.put(Presence(being.id, side, hidden and being.npc))
+    if (fight := fight_of(turn.state)) and being.id not in fight.order:
+        last = tuple(id for id in fight.order if id == ENVIRONMENT)
+        order = (*(id for id in fight.order if id != ENVIRONMENT), being.id, *last)
+        turn.put(replace(fight, order=order))
+
+
+def spawn(turn: Turn, block: StatBlock, count: int, hidden: bool, side: Side = "foe") -> None:
+    if len(turn.state.all(Foe)) + count > MAX_FOES:
+        raise InputError(f"At most {MAX_FOES} foes are in play at once.", "count")
+    for _ in range(count):
+        foe = Foe(
+            turn.context.new_id(), block.name, turn.seat.id, True, life=block.life, block=block
+        )
+        enter(turn, turn.put(foe), side, hidden)
+
+
+class AddFoe(Move):
+    """Bring foes from the bestiary into the scene, and into any fight."""
+
+    TYPE, LABEL = "add_foe", "Add"
+
+    foe: FoeField
+    count: HowMany = 1
+    hidden: Hidden = False
+    side: Side = "foe"
+
+    def decide(self, turn: Turn) -> None:
+        block = library_of(turn.state).find(StatBlock, self.foe, "foe")
+        spawn(turn, block, self.count, self.hidden, self.side)
+        turn.summary = f"Added {self.count} × {block.name}"
+        meet_new_foes(turn)
+
+
+class MakeFoe(Move):
+    """Make up a foe on the spot."""
+
+    TYPE, LABEL = "make_foe", "Make the foe"
+
+    name: Name
+    life: Annotated[int, Between(1, 10_000)] = 12
+    cats: Annotated[int, Between(0, 100), Field(title="Each CATS", description="Its defense.")] = 2
+    damage: Annotated[Line, Field(title="Its attack's dice")] = "2d6"
+    damage_type: Annotated[Line, Field(title="Damage type")] = "cut"
+    range: Annotated[int, Between(1, 100), Field(title="Range, in squares")] = 1
+    weak: Annotated[
+        tuple[Line, ...], Field(max_length=27, title="Weak to", description="A type on each line.")
+    ] = ()
+    tier: TierNumber = 1
+    rank: Rank = "ordinary"
+    count: HowMany = 1
+    hidden: Hidden = False
+
+    def decide(self, turn: Turn) -> None:
+        attack = {
+            "name": "Attack",
+            "damage": self.damage,
+            "type": self.damage_type,
+            "range": self.range,
+        }
+        own = self.model_dump(include={"name", "life", "weak", "tier", "rank"})
+        raw = {
+            **own,
+            "id": "made",
+            "cats": dict.fromkeys(ATTRIBUTES, self.cats),
+            "actions": [attack],
+        }
+        try:
+            block = StatBlock.model_validate(raw, context=library_of(turn.state).index)
+        except ValidationError as error:
+            fault = faults_of(error, StatBlock)[0]
+            field = (
+                "weak"
+                if "weak" in fault.path
+                else "damage_type"
+                if "type" in fault.path
+                else "damage"
+            )
+            raise InputError(fault.cause, field) from None
+        spawn(turn, block, self.count, self.hidden)
+        turn.summary = f"Made the foe {block.name}"
+        meet_new_foes(turn)
+
+
+class Join(Move):
+    """Bring a character into the scene and any fight, or change a being's side or hiding."""
+
+    TYPE, LABEL = "join", "Bring in"
+
+    being: BeingField
+    side: Side | None = None
+    hidden: bool | None = None
+
+    def decide(self, turn: Turn) -> None:
+        being = being_named(turn, self.being)
+        if self.hidden and not being.npc:
+            raise InputError("A player's character cannot be hidden from the players.", "hidden")
+        if presence := turn.state.all(Presence).get(being.id):
+            turn.put(replace(presence, **self.given("being")))
+        else:
+            enter(turn, being, self.side or ("foe" if being.npc else "party"), bool(self.hidden))
+        turn.summary = f"{being.name} is {'in sight' if is_seen(turn.state, being) else 'hidden'}"
+        meet_new_foes(turn)
+        carry_on(turn)
+
+
+class Leave(Move):
+    """Take a being out of the scene and any fight. A foe is gone for good."""
+
+    TYPE, LABEL = "leave", "Take out"
+
+    being: BeingField
+
+    def decide(self, turn: Turn) -> None:
+        being = being_named(turn, self.being)
+        if being.id not in turn.state.all(Presence):
+            raise InputError(f"{being.name} is not in the scene.", "being")
+        turn.log(text=f"{being.name} leaves the scene.", **seen_by_all(turn.state, being))
+        leave(turn, being)
+        if isinstance(being, Foe):
+            drop_calls_of(turn, being)
+            turn.drop(being)
+
+
+class Group(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    foe: FoeField = ""
+    count: HowMany = 1
+    hidden: Hidden = False
+
+
+@dataclass(frozen=True)
+class Encounter(Record, kind="wielder.encounter"):
+    name: str
+    groups: tuple[Group, ...]
+    notes: str = ""
+    dark: bool = False
+
+    def known_to(self, seat: Seat) -> bool:
+        return seat.is_gm
+
+    def misfits(self, library: Library) -> Iterable[str]:
+        for id in {each.foe for each in self.groups} - library.all(StatBlock).keys():
+            yield f"The encounter {self.name} has the foe '{id}'."
+
+
+EncounterField = Annotated[Id, Ref(Encounter)]
+
+
+class PrepareEncounter(Move):
+    """Prepare an encounter, or replace one. Players know nothing of it."""
+
+    TYPE, LABEL = "prepare_encounter", "Save the encounter"
+
+    encounter: EncounterField | None = None
+    name: Name
+    groups: Annotated[tuple[Group, ...], Field(max_length=12)]
+    notes: Text = ""
+    dark: Annotated[bool, Field(title="In the dark")] = False
+
+    def decide(self, turn: Turn) -> None:
+        old = turn.need(Encounter, self.encounter, "encounter") if self.encounter else None
+        if not old and len(turn.state.all(Encounter)) >= MAX_ENCOUNTERS:
+            raise InputError(f"A campaign keeps {MAX_ENCOUNTERS} encounters. Remove one first.")
+        library = library_of(turn.state)
+        # A form sends its spare rows too.
+        groups = tuple(
+            each.model_copy(update={"foe": library.find(StatBlock, each.foe, "groups").id})
+            for each in self.groups
+            if each.foe
+        )
+        if not 0 < sum(each.count for each in groups) <= MAX_FOES:
+            raise InputError(f"An encounter has from 1 to {MAX_FOES} foes.", "groups")
+        turn.put(
+            Encounter(
+                old.id if old else turn.context.new_id(), self.name, groups, self.notes, self.dark
+            )
+        )
+        turn.summary = f"Prepared the encounter “{self.name}”"
+
+
+class RemoveEncounter(Move):
+    """Throw a prepared encounter away."""
+
+    TYPE, LABEL = "remove_encounter", "Remove"
+
+    encounter: EncounterField
+
+    def decide(self, turn: Turn) -> None:
+        encounter = turn.need(Encounter, self.encounter, "encounter")
+        turn.drop(encounter)
+        turn.summary = f"Removed the encounter “{encounter.name}”"
+
+
+class StartEncounter(Move):
+    """Bring a prepared encounter's foes in, and start a fight unless one is on."""
+
+    TYPE, LABEL = "start_encounter", "Start it"
+
+    encounter: EncounterField
+
+    def decide(self, turn: Turn) -> None:
+        encounter = turn.need(Encounter, self.encounter, "encounter")
+        blocks: Mapping[str, StatBlock] = library_of(turn.state).all(StatBlock)
+        for group in encounter.groups:
+            spawn(turn, blocks[group.foe], group.count, group.hidden)
+        if encounter.dark:
+            turn.put(replace(turn.state.get(Scene), dark=True))
+        fight = fight_of(turn.state)
+        if fight is None or fight.mode != "combat":
+            start_turns(turn, "combat", tap=True, name="")
+        elif not fight.round:
+            turn.put(replace(fight, order=alternated(turn.state, fight.order)))
+        meet_new_foes(turn)
+        turn.summary = f"Started the encounter “{encounter.name}”"

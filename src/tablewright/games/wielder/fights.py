@@ -1,0 +1,136 @@
+"""A fight, or any taking of turns: its records, and what an action costs in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tablewright.dice.errors import InputError
+from tablewright.dice.tray import Tray
+from tablewright.games.wielder.beings import B, Being, save
+from tablewright.games.wielder.conditions import JINXED
+from tablewright.games.wielder.grid import Square
+from tablewright.games.wielder.scene import seen_by_all
+from tablewright.games.wielder.trait_rolls import Side
+from tablewright.table.report import Report, group
+from tablewright.table.state import Record, State
+from tablewright.table.turn import Turn
+
+TAP_A_TURN = 4
+MOVE_TAP, STAND_TAP, GUARD_TAP, ROLL_TAP, HEAL_TAP = 1, 1, 1, 1, 2
+
+ENVIRONMENT = "environment"
+"""Stands in the order for the environment's turn, while exploring."""
+
+
+@dataclass(frozen=True)
+class Fight(Record, kind="wielder.fight"):
+    """There is at most one, with the empty id."""
+
+    mode: Literal["combat", "exploration"] = "combat"
+    tap: bool = True
+    name: str = ""
+    order: tuple[str, ...] = ()
+    round: int = 0
+    """0 while the order is being settled."""
+    current: str = ""
+    acted: tuple[str, ...] = ()
+    """Who has had a turn this round. The next is the first in the order who has not."""
+    weakened: tuple[str, ...] = ()
+    """Whose weakness has counted in this turn."""
+
+
+@dataclass(frozen=True)
+class Blow:
+    """A harmful action that has been rolled, and is still to land."""
+
+    attacker: str
+    power: str
+    name: str
+    targets: tuple[str, ...]
+    expression: str
+    rolled: int | None
+    """None if every target is Vulnerable, or it deals no damage."""
+    throw: Report | None
+    """The attacker's dice, to be shown when it lands."""
+    faces: tuple[str, ...]
+    real: bool
+    pressed: Side | None
+    """The attacker's side of the compare roll, if it inflicts a condition."""
+    origin: Square | None
+
+
+@dataclass(frozen=True)
+class Waiting(Record, kind="wielder.attack", noun="attack that is waiting"):
+    """A blow that waits for its targets to say whether they Guard. There is at most one."""
+
+    blow: Blow
+    action: Mapping[str, object]
+    asked: tuple[str, ...]
+    guards: Mapping[str, bool] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Deployed(Record, kind="wielder.deployed"):
+    """A deployable that acts again at the start of its owner's turns."""
+
+    owner: str
+    name: str
+    power: str
+    action: Mapping[str, object]
+    targets: tuple[str, ...]
+    square: Square | None
+    turns: int
+
+
+def fight_of(state: State) -> Fight | None:
+    return state.all(Fight).get("")
+
+
+def why_not_now(state: State, being: Being, cost: int, support: bool = False) -> str | None:
+    """What keeps a being from an action. Saved TAP pays for `support` during others' turns."""
+    fight = fight_of(state)
+    if being.life == 0:
+        return f"{being.name} is inert at 0 Life, and can only heal themselves."
+    if fight is None or being.id not in fight.order:
+        return None
+    if state.all(Waiting):
+        return "An attack is waiting for its target's answer."
+    if fight.current != being.id and not (support and fight.tap and fight.round):
+        return f"It is not the turn of {being.name}. Saved TAP pays only for defense and support."
+    if fight.tap and being.tap < cost:
+        return f"That takes {cost} TAP, and {being.name} has {being.tap}."
+    return None
+
+
+def pays_tap(state: State, being: Being) -> bool:
+    fight = fight_of(state)
+    return bool(fight and fight.tap and being.id in fight.order)
+
+
+def begin_action(
+    turn: Turn, being: B, what: str, cost: int, tray: Tray, support: bool = False
+) -> B | None:
+    """Pay for an action. Returns the being, or None if it is Jinxed and the action has failed.
+
+    A Jinxed being's d6 is the first of its dice.
+    """
+    if reason := why_not_now(turn.state, being, cost, support):
+        raise InputError(reason)
+    if pays_tap(turn.state, being):
+        being = save(turn, being, tap=being.tap - cost)
+    if not being.has("condition", JINXED):
+        return being
+    failed = tray.roll(6) == 1
+    verdict, meaning = ("It fails", "Its TAP is spent.") if failed else ("It goes ahead", "")
+    dice = (group("", tray.dice[-1:]),)
+    report = Report(
+        f"{being.name} is Jinxed: {what}",
+        verdict,
+        meaning,
+        "bad" if failed else "plain",
+        dice,
+        (),
+        {"jinxed": failed},
+    )
+    turn.log("roll", report=report, faces=tuple(tray.faces[-1:]), **seen_by_all(turn.state, being))
+    return None if failed else being

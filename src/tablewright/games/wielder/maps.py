@@ -1,0 +1,180 @@
+"""Making and painting maps, and setting the scene."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tablewright.content.fields import Between, Name, Slug
+from tablewright.dice.errors import InputError
+from tablewright.games.wielder.beings import being_with
+from tablewright.games.wielder.fights import Deployed
+from tablewright.games.wielder.grid import (
+    HIDDEN,
+    MARKS,
+    MAX_SIDE,
+    SHOWN,
+    Grid,
+    Placed,
+    Square,
+    key_of,
+    square_of,
+)
+from tablewright.games.wielder.scene import Presence, Scene, is_seen, meet_new_foes
+from tablewright.games.wielder.turns import carry_on
+from tablewright.games.wielder.world import Environment, Structure
+from tablewright.table.fields import Id, Ref, Upload
+from tablewright.table.moves import Move
+from tablewright.table.packs import library_of
+from tablewright.table.pictures import add_picture
+from tablewright.table.turn import Turn
+
+MAX_MAPS = 50
+MAX_PLACED = 2_000
+
+MapField = Annotated[Id, Ref(Grid)]
+Coordinate = Annotated[int, Between(0, MAX_SIDE - 1)]
+Length = Annotated[int, Between(1, MAX_SIDE)]
+Brush = Literal["open", "rough", "water", "pit", "wall", "structure", "hide", "show"]
+
+
+class AddMap(Move):
+    """Make a map, blank or over a picture. Players see it once it is laid on the table."""
+
+    TYPE, LABEL = "add_map", "Make the map"
+
+    name: Name
+    columns: Length = 16
+    rows: Length = 12
+    file: Annotated[Upload | None, Field(title="A picture to lay the grid over")] = None
+    hidden: Annotated[bool, Field(title="Start with every square hidden")] = False
+
+    def decide(self, turn: Turn) -> None:
+        if len(turn.state.all(Grid)) >= MAX_MAPS:
+            raise InputError(f"A campaign keeps {MAX_MAPS} maps. Remove one first.")
+        picture = add_picture(turn, self.name, self.file).id if self.file else ""
+        terrain, fog = (
+            (mark * self.columns,) * self.rows
+            for mark in (MARKS["open"], HIDDEN if self.hidden else SHOWN)
+        )
+        turn.put(Grid(turn.context.new_id(), self.name, terrain, fog, picture=picture))
+        turn.summary = f"Made the map “{self.name}”"
+
+
+class RemoveMap(Move):
+    """Throw away a map that is not on the table."""
+
+    TYPE, LABEL = "remove_map", "Remove the map"
+
+    map: MapField
+
+    def decide(self, turn: Turn) -> None:
+        grid = turn.need(Grid, self.map, "map")
+        if turn.state.get(Scene).map == grid.id:
+            raise InputError("That map is on the table. Put it away first.", "map")
+        turn.drop(grid)
+        turn.summary = f"Removed the map “{grid.name}”"
+
+
+def _painted(rows: tuple[str, ...], squares: set[Square], mark: str) -> tuple[str, ...]:
+    return tuple(
+        "".join(mark if (x, y) in squares else old for x, old in enumerate(row))
+        for y, row in enumerate(rows)
+    )
+
+
+class Paint(Move):
+    """Paint a square, or the rectangle to a second one: terrain, a structure, or hiding."""
+
+    TYPE, LABEL = "paint", "Paint"
+
+    map: MapField
+    brush: Brush
+    structure: Annotated[Id, Ref(Structure)] = ""
+    x: Coordinate
+    y: Coordinate
+    to_x: Coordinate | None = None
+    to_y: Coordinate | None = None
+
+    def decide(self, turn: Turn) -> None:
+        grid = turn.need(Grid, self.map, "map")
+        end = (
+            self.x if self.to_x is None else self.to_x,
+            self.y if self.to_y is None else self.to_y,
+        )
+        if not grid.holds((self.x, self.y)) or not grid.holds(end):
+            raise InputError(
+                f"The map is {grid.size[0]} by {grid.size[1]} squares, counted from 0.", "x"
+            )
+        (left, right), (top, bottom) = sorted((self.x, end[0])), sorted((self.y, end[1]))
+        squares = {(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
+        turn.put(self._with_brush(turn, grid, squares))
+        turn.summary = f"Painted the map “{grid.name}”"
+        meet_new_foes(turn)
+        carry_on(turn)
+
+    def _with_brush(self, turn: Turn, grid: Grid, squares: set[Square]) -> Grid:
+        keys, brush = [key_of(square) for square in sorted(squares)], self.brush
+        if brush == "hide" or brush == "show":
+            return replace(
+                grid, fog=_painted(grid.fog, squares, HIDDEN if brush == "hide" else SHOWN)
+            )
+        placed = {key: each for key, each in grid.placed.items() if square_of(key) not in squares}
+        if brush == "structure":
+            id = library_of(turn.state).find(Structure, self.structure, "structure").id
+            placed |= dict.fromkeys(keys, Placed(id))
+        if len(placed) > MAX_PLACED:
+            raise InputError(
+                f"A map holds {MAX_PLACED:,} structures. Use plain walls for the rest."
+            )
+        mark = MARKS["open" if brush == "structure" else brush]
+        return replace(grid, terrain=_painted(grid.terrain, squares, mark), placed=placed)
+
+
+class SetScene(Move):
+    """Say where the party is, whether it is dark, and which map is on the table ('' for none)."""
+
+    TYPE, LABEL = "scene", "Set the scene"
+
+    environment: Annotated[Id | None, Ref(Environment)] = None
+    aspects: Annotated[
+        tuple[Slug, ...] | None,
+        Field(max_length=30, description="One to a line, in place of the environment's own."),
+    ] = None
+    dark: Annotated[
+        bool | None, Field(title="Darkness", description="Sensory CATS add to damage and defense.")
+    ] = None
+    map: MapField | None = None
+
+    def decide(self, turn: Turn) -> None:
+        before = scene = turn.state.get(Scene)
+        told = []
+        if self.environment:
+            place = library_of(turn.state).find(Environment, self.environment, "environment")
+            scene = replace(scene, environment=place.id, aspects=place.aspects)
+            told.append(f"{place.name}.")
+        elif self.environment is not None:
+            scene = replace(scene, environment="", aspects=None)
+        scene = replace(scene, **self.given("environment", "map"))
+        if self.map is not None:
+            scene = replace(scene, map=turn.need(Grid, self.map, "map").id if self.map else "")
+        if scene.aspects and scene.aspects != before.aspects:
+            told.append(f"Here there is: {', '.join(scene.aspects)}.")
+        if scene.dark != before.dark:
+            told.append("It is dark." if scene.dark else "There is light again.")
+        if scene.map != before.map:
+            _clear_the_map(turn)
+        turn.put(scene)
+        if told:
+            turn.log(title="The scene", text=" ".join(told))
+
+
+def _clear_the_map(turn: Turn) -> None:
+    """Tokens come off with their map. Whoever stood in a hidden square stays hidden."""
+    for presence in list(turn.state.all(Presence).values()):
+        being = being_with(turn.state, presence.id)
+        turn.put(
+            replace(presence, square=None, hidden=bool(being and not is_seen(turn.state, being)))
+        )
+    for deployed in list(turn.state.all(Deployed).values()):
+        turn.put(replace(deployed, square=None))
