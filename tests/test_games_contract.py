@@ -26,7 +26,7 @@ from tablewright.table.turn import NotYoursError
 from tests.playing import PNG, Table, attempts, invent, steady_world
 
 # Play goes on past the least until every kind of move has been made.
-LEAST_ROUNDS, MOST_ROUNDS = 15, 100
+LEAST_STEPS, MOST_ROUNDS = 1_100, 100
 
 # All that a player's move may change of another seat's record, by game and move.
 _COIN = {"heads", "tails", "chance", "stress"}
@@ -64,7 +64,7 @@ def played(request, tmp_path_factory):
     """A table after much play, and each step of it. Any error but an InputError fails here."""
     with Table(tmp_path_factory.mktemp("contract"), request.param) as table:
         game, steps = table.now().game, []
-        missing, least = expected_moves(game), LEAST_ROUNDS * 2 * len(moves_of(game))
+        missing = expected_moves(game)
         for seat, sent in attempts(table, seed=1, rounds=MOST_ROUNDS):
             before, refusal = table.now(), None
             try:
@@ -75,7 +75,7 @@ def played(request, tmp_path_factory):
                 refusal = error
             steps.append(Step(seat, sent, before, table.now(), refusal))
             missing -= made_moves(steps[-1:])
-            if not missing and len(steps) >= least:
+            if not missing and len(steps) >= LEAST_STEPS:
                 break
         yield table, steps
 

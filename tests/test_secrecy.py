@@ -123,11 +123,13 @@ def play_and_compare(twins):
         unmade = [kind for kind in kinds if not twins.made[kind.TYPE]]
         if round >= ROUNDS and not unmade:
             break
-        turns = list(product((one.gm, one.ana, one.bo), kinds))
-        turns += [(one.gm, kind) for kind in unmade]
+        seats = (one.gm, one.ana, one.bo) if round < ROUNDS else (one.gm,)
+        turns = list(product(seats, kinds))
+        turns += [(one.gm, kind) for kind in unmade] * (1 if round < ROUNDS else 4)
         twins.rng.shuffle(turns)
         for seat, kind in turns:
-            if seat == one.ana or kind.open_to(seat):
+            # The GM's own moves are refused to her before any state is read, so one try will do.
+            if kind.open_to(seat) or (seat == one.ana and round == 1):
                 twins.attempt(seat, kind)
         if round == 1:
             compare_routes(twins)
