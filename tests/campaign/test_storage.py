@@ -110,7 +110,7 @@ def test_a_backup_is_made_before_a_migration_and_only_then(saved, release):
     assert notes_in(saved) == notes_in(saved) == ["THREE", "two", "one"]
     [backup] = saved.parent.glob("*.backup")
     assert sql(backup, "SELECT version_num FROM alembic_version") == [(old,)]
-    assert "three" in sql(backup, "SELECT body FROM moves WHERE seq = 3")[0][0]
+    assert "three" in sql(backup, "SELECT body FROM moves ORDER BY seq DESC")[0][0]
 
 
 def test_a_migration_that_fails_halfway_changes_nothing(saved, release, monkeypatch):
@@ -140,7 +140,7 @@ def test_a_full_or_unwritable_disk_is_an_error_and_no_loss(table, failing, mende
     pragma(failing)
     with pytest.raises(StorageError, match=words):
         table.campaign.play(table.gm.id, picture, "k")
-    assert (table.now().seq, table.view(table.gm).pictures) == (1, ())
+    assert (table.now().seq, table.view(table.gm).pictures) == (2, ())  # The set-up, and one note.
     pragma(mended)
     assert not table.campaign.play(table.gm.id, picture, "k").repeated
     assert notes_in(table.shelf.folder / opening.FILE_NAME) == ["Kept"]

@@ -53,7 +53,8 @@ def test_an_import_beside_its_original_is_a_campaign_of_its_own(table, export):
 
 
 def note(raw):
-    return raw["moves"][0]["events"][0]
+    """The first move sets the campaign up, and the second writes a note."""
+    return raw["moves"][1]["events"][0]
 
 
 DAMAGE = {
@@ -68,14 +69,14 @@ DAMAGE = {
     "a lost file": lambda raw: raw["files"].clear(),
     "a changed file": lambda raw: raw.update(files=dict.fromkeys(raw["files"], "AAAA")),
     "a move twice": lambda raw: raw["moves"].append(raw["moves"][0]),
-    "an undo of a lost move": lambda raw: raw["moves"].pop(2),
+    "an undo of a lost move": lambda raw: raw["moves"].pop(3),
     "a newer event": lambda raw: note(raw).update(v=99),
     "an unknown event": lambda raw: note(raw).update(kind="other"),
     "an unknown audience": lambda raw: note(raw).update(audience="all"),
     "half a character": lambda raw: note(raw).update(text="\ud800"),
     "an entry with no time": lambda raw: note(raw).update(at="<b>soon"),
     "an entry with an odd id": lambda raw: note(raw).update(id="../x"),
-    "a record without a field": lambda raw: raw["moves"][1]["events"][1]["fields"].pop("name"),
+    "a record without a field": lambda raw: raw["moves"][2]["events"][1]["fields"].pop("name"),
 }
 
 
@@ -103,9 +104,9 @@ def test_an_old_event_is_upgraded_on_reading_through_each_version(table, monkeyp
         events.UPGRADES, ("entry", 2), lambda old: {**old, "title": old["title"] + ", three"}
     )
     # Read apart from the cache of decoded entries, which a real upgrade would restart.
-    [event] = table.now().history.moves[0].events()
+    [event] = table.now().history.moves[-1].events()
     assert (event["v"], events.read_entry(event).title) == (3, "two, three")
-    assert table.now().history.moves[0].read()["events"][0]["v"] == 1
+    assert table.now().history.moves[-1].read()["events"][0]["v"] == 1
 
 
 def test_the_players_journal_holds_no_secret_and_the_gms_holds_all(table):

@@ -126,10 +126,11 @@ REFUSED = {
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_bad_move_is_refused_briefly_and_nothing_is_stored(table, case):
+    before = table.now().seq
     with pytest.raises(InputError) as refusal:
         table.campaign.play(table.gm.id, REFUSED[case], "key")
     assert len(str(refusal.value).encode()) < 500
-    assert table.now().seq == 0
+    assert table.now().seq == before
 
 
 def test_a_note_at_the_limit_is_kept_whole(table):

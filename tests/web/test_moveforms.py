@@ -39,7 +39,8 @@ def test_each_kind_of_field_gets_its_control():
 def test_every_field_of_every_move_has_a_labelled_control():
     for game in games().values():
         for move in moves_of(game).values():
-            assert controls(move).keys() == move.model_fields.keys()
+            names = [field.alias or name for name, field in move.model_fields.items()]
+            assert list(controls(move)) == names
             assert all(control.label for control in controls(move).values())
 
 

@@ -64,10 +64,11 @@ def _context(request: Request, visit: Visit, page_id: str | None) -> dict[str, A
     def preview(move_type: str, following: bool = True, **defaults: object) -> Previewed:
         """A move's preview; if `following`, with whichever of its fields the address holds."""
         kind = moves[move_type]
+        fields = {*kind.model_fields, *controls(kind)} - {"dice"}
         typed = {
             name: texts
             for name, texts in query.typed.items()
-            if following and name.partition(".")[0] in kind.model_fields and name != "dice"
+            if following and name.partition(".")[0] in fields
         }
         try:
             sent = {**defaults, **sent_by_form(kind, typed, {}), "type": move_type}
