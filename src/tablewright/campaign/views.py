@@ -1,6 +1,6 @@
 """All that a seat is ever sent: its view of the present, and its pages of the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -13,12 +13,15 @@ from tablewright.content.library import Library, Origin
 from tablewright.content.packs import PackData, pack_toml, shipped_packs
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
+from tablewright.table.backdrops import Backdrop
 from tablewright.table.entries import Amendment, Pin, SeenEntry
-from tablewright.table.game import moves_of
+from tablewright.table.game import Game, moves_of
 from tablewright.table.packs import Pack, library_of
 from tablewright.table.pictures import Picture
+from tablewright.table.remembering import by_identity
 from tablewright.table.running import Settings
 from tablewright.table.seats import Seat
+from tablewright.table.state import State
 from tablewright.table.turn import LastMove
 
 USUAL_PAGE, MAX_PAGE = 50, 1_000
@@ -79,6 +82,12 @@ def _seen_pack(pack: PackData, game: str) -> SeenPack:
     return SeenPack(pack.id, pack.name, pack.origin, pack.credit, shipped, tables)
 
 
+@by_identity(most=512)
+def _games_part(game: Game, state: State, seat: Seat, seats: Mapping[str, Seat]) -> object:
+    """A roll or a note leaves the state as it was, and each page asks again after its stream."""
+    return game.view(state, seat, {id: s for id, s in seats.items() if s.status == "seated"})
+
+
 def view_of(moment: Moment, seat: Seat) -> View:
     listing, state, game = moment.listing, moment.state, moment.game
     settings = state.get(Settings)
@@ -107,7 +116,7 @@ def view_of(moment: Moment, seat: Seat) -> View:
             _seen_pack(pack.data, listing.game)
             for pack in (state.all(Pack).values() if seat.is_gm else ())
         ),
-        play=game.view(state, seat, moment.seated),
+        play=_games_part(game, state, seat, moment.seats),
     )
 
 
@@ -187,6 +196,11 @@ def pack_file(moment: Moment, seat: Seat, id: str) -> tuple[str, str] | None:
 
 def character_file(moment: Moment, seat: Seat, id: str) -> tuple[str, str] | None:
     return moment.game.character_file(moment.state, seat, id)
+
+
+def backdrop_of(moment: Moment, seat: Seat, map: str) -> Backdrop | None:
+    """The picture under a map, and what to black out of it before this seat is sent it."""
+    return moment.game.backdrop(moment.state, seat, map)
 
 
 def picture_file(moment: Moment, seat: Seat, id: str) -> str | None:

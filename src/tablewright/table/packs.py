@@ -1,8 +1,7 @@
 """A campaign's own copies of its packs, and the moves that change them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -18,27 +17,13 @@ from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
+from tablewright.table.remembering import by_identity
 from tablewright.table.seats import Seat
 from tablewright.table.state import Record, State
 from tablewright.table.turn import Turn
 
 MAX_PACKS = 50
 LOOSE_TABLES = PackData("our-tables", "Our own tables")
-
-
-@dataclass(frozen=True, eq=False)
-class _Shelved:
-    """Packs that are equal only if they are the very same objects, which is quick to tell."""
-
-    packs: tuple["Pack", ...]
-
-    def __hash__(self) -> int:
-        return hash(tuple(map(id, self.packs)))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Shelved) and list(map(id, self.packs)) == list(
-            map(id, other.packs)
-        )
 
 
 @dataclass(frozen=True)
@@ -55,12 +40,12 @@ class Pack(Record, kind="pack"):
 
 def library_of(state: State) -> Library:
     """All that the campaign's packs hold, secrets too."""
-    return _library(_Shelved(tuple(state.all(Pack).values())))
+    return _library(state.all(Pack))
 
 
-@lru_cache(maxsize=512)
-def _library(shelved: _Shelved) -> Library:
-    packs = [pack.data for pack in shelved.packs]
+@by_identity(most=512)
+def _library(records: Mapping[str, Pack]) -> Library:
+    packs = [pack.data for pack in records.values()]
     return merged(packs, next((pack.game for pack in packs if pack.game), ""))
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from tablewright.content.library import Library
 from tablewright.table.seats import Seat
@@ -65,7 +66,13 @@ class State:
 
     def get(self, record: type[R], id: str = "") -> R:
         """A record whose every field has a default, which holds until something changes it."""
-        return self.all(record).get(id) or record(id)
+        return self.all(record).get(id) or cast(R, _unchanged(record, id))
+
+
+@lru_cache(maxsize=256)
+def _unchanged(record: Any, id: str) -> object:
+    """The same object each time, so that what is worked out from it can be remembered."""
+    return record(id)
 
 
 EMPTY = State({})

@@ -18,16 +18,27 @@ from tablewright.games.wielder.tab import Stats, stats_of
 from tablewright.table.characters import Persona, own_character
 from tablewright.table.fields import Id, Ref
 from tablewright.table.packs import library_of
+from tablewright.table.remembering import by_identity
 from tablewright.table.state import State
 from tablewright.table.turn import NotYoursError, Turn
 
 SELF_HEAL_TURNS, ALLY_HEAL_TURNS = 10, 30
 
-Standing = Literal["Strong", "Active", "Wounded", "Critical", "Defeated", "Lifeless"]
+# What a character keeps besides their build and story, as their file does.
+KEEPINGS = (
+    "roles",
+    "credits",
+    "heads",
+    "tails",
+    "chance",
+    "stress",
+    "self_heals_used",
+    "heals_used",
+)
 
-# Stats by the identity of what they follow from, which each value keeps alive.
-_STATS: dict[tuple[int, ...], tuple[Stats, tuple[object, ...]]] = {}
-_MOST_STATS = 4_096
+_stats_of = by_identity(most=2_048)(stats_of)
+
+Standing = Literal["Strong", "Active", "Wounded", "Critical", "Defeated", "Lifeless"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,16 +57,11 @@ class Being(Persona):
     heals_used: int = 0
 
     @property
-    def basis(self) -> object:
-        """What its stats follow from, besides its statuses."""
-        raise NotImplementedError
-
-    @property
     def is_mourned(self) -> bool:
         """Whether the Narrator is warned before it is too late for it."""
         return True
 
-    def work_out(self, library: Library) -> Stats:
+    def stats(self, library: Library) -> Stats:
         raise NotImplementedError
 
     def self_heals(self, stats: Stats) -> int:
@@ -68,15 +74,6 @@ class Being(Persona):
     def heals(self, stats: Stats) -> int:
         """How often a day it can heal another."""
         return 0
-
-    def stats(self, library: Library) -> Stats:
-        inputs = (self.basis, self.statuses, library)
-        key = tuple(map(id, inputs))
-        if (known := _STATS.get(key)) is None:
-            if len(_STATS) >= _MOST_STATS:
-                _STATS.clear()
-            known = _STATS[key] = self.work_out(library), inputs
-        return known[0]
 
     def has(self, kind: str, id: str) -> bool:
         return any(each.kind == kind and each.id == id for each in self.statuses)
@@ -114,12 +111,8 @@ class Character(Being, kind="wielder.character"):
     chance: int = 0
     stress: int = 0
 
-    @property
-    def basis(self) -> Build:
-        return self.build
-
-    def work_out(self, library: Library) -> Stats:
-        return stats_of(self.build, library, self.statuses)
+    def stats(self, library: Library) -> Stats:
+        return _stats_of(self.build, library, self.statuses)
 
     def self_heals(self, stats: Stats) -> int:
         return 1 + _score(stats, self.build.self_healing)
@@ -128,17 +121,7 @@ class Character(Being, kind="wielder.character"):
         return _score(stats, self.build.healing)
 
     def as_file(self) -> SheetFile:
-        kept = (
-            "life",
-            "roles",
-            "credits",
-            "heads",
-            "tails",
-            "chance",
-            "stress",
-            "self_heals_used",
-            "heals_used",
-        )
+        kept = ("life", *KEEPINGS)
         return sheet_of(
             self.name,
             self.build,

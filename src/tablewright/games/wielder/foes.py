@@ -9,9 +9,11 @@ from pydantic import Field, ValidationError
 from tablewright.content.fields import ANY_CASE, Between, Name, slug
 from tablewright.content.library import Library, PackEntry
 from tablewright.games.wielder.beings import Being
+from tablewright.games.wielder.conditions import Status
 from tablewright.games.wielder.effects import Action, Amount, Count, Passive, TierNumber
 from tablewright.games.wielder.tab import Power, Source, Stats, assembled, passing_sources, summed
 from tablewright.games.wielder.traits import ATTRIBUTES, AttributeField, Trait, TraitId
+from tablewright.table.remembering import by_identity
 
 Rank = Literal["ordinary", "elite", "boss"]
 _AWARDS: dict[Rank, int] = {"ordinary": 0, "elite": 1, "boss": 2}
@@ -51,47 +53,11 @@ class Foe(Being, kind="wielder.foe"):
     """Whether the players have seen it. Only then is it numbered, so numbers hint at no others."""
 
     @property
-    def basis(self) -> StatBlock:
-        return self.block
-
-    @property
     def is_mourned(self) -> bool:
         return False
 
-    def work_out(self, library: Library) -> Stats:
-        block, known = self.block, library.all(Trait)
-        sources = [Source("stat block", block), *passing_sources(self.statuses, library)]
-        passing = [
-            (id, name, gives.bonus.get(id, 0)) for name, gives, _ in sources for id in block.traits
-        ]
-        traits = {
-            id: summed(
-                [
-                    ("stat block", block.traits[id]),
-                    *(each[1:] for each in passing if each[0] == id),
-                ],
-                0,
-            )
-            if id in block.traits
-            else None
-            for id in known
-        }
-        cats = {
-            name: [
-                ("stat block", block.cats.get(name, 0)),
-                *(
-                    (source, amount)
-                    for id, source, amount in passing
-                    if known[id].attribute == name
-                ),
-            ]
-            for name in ATTRIBUTES
-        }
-        tab = summed((name.title(), score) for name, score in block.cats.items())
-        powers = (
-            Power(f"attack:{slug(each.name)}", each.name, "attack", each) for each in block.actions
-        )
-        return assembled(block.tier, traits, cats, tab, (), sources, powers)
+    def stats(self, library: Library) -> Stats:
+        return _stats_of(self.block, library, self.statuses)
 
     def self_heals(self, stats: Stats) -> int:
         return self.block.self_heals
@@ -102,3 +68,36 @@ class Foe(Being, kind="wielder.foe"):
             StatBlock.model_validate(self.block.model_dump(), context=library.index)
         except ValidationError:
             yield f"{self.name}, who is in play, uses a trait or a condition that would go."
+
+
+@by_identity(most=2_048)
+def _stats_of(block: StatBlock, library: Library, statuses: tuple[Status, ...]) -> Stats:
+    known = library.all(Trait)
+    sources = [Source("stat block", block), *passing_sources(statuses, library)]
+    passing = [
+        (id, name, gives.bonus.get(id, 0)) for name, gives, _ in sources for id in block.traits
+    ]
+    traits = {
+        id: summed(
+            [
+                ("stat block", block.traits[id]),
+                *(each[1:] for each in passing if each[0] == id),
+            ],
+            0,
+        )
+        if id in block.traits
+        else None
+        for id in known
+    }
+    cats = {
+        name: [
+            ("stat block", block.cats.get(name, 0)),
+            *((source, amount) for id, source, amount in passing if known[id].attribute == name),
+        ]
+        for name in ATTRIBUTES
+    }
+    tab = summed((name.title(), score) for name, score in block.cats.items())
+    powers = (
+        Power(f"attack:{slug(each.name)}", each.name, "attack", each) for each in block.actions
+    )
+    return assembled(block.tier, traits, cats, tab, (), sources, powers)

@@ -8,7 +8,7 @@ from pydantic import Field
 from tablewright.content.fields import Between, Name, Text
 from tablewright.dice.sources import SeededDice
 from tablewright.games.wielder.archetypes import Role
-from tablewright.games.wielder.beings import Character, CharacterField, readers_of, save
+from tablewright.games.wielder.beings import KEEPINGS, Character, CharacterField, readers_of, save
 from tablewright.games.wielder.builds import Build
 from tablewright.games.wielder.calls import drop_calls_of
 from tablewright.games.wielder.creation import (
@@ -31,21 +31,10 @@ from tablewright.table.moves import Move
 from tablewright.table.packs import library_of
 from tablewright.table.turn import NotYoursError, Turn
 
-_COUNTS = (
-    "roles",
-    "credits",
-    "heads",
-    "tails",
-    "chance",
-    "stress",
-    "self_heals_used",
-    "heals_used",
-)
-
 
 def character_from(sheet: SheetFile, id: str, seat: str, npc: bool, most_life: int) -> Character:
     life = most_life if sheet.life is None else sheet.life
-    counts: dict[str, Any] = {name: getattr(sheet, name) for name in _COUNTS}
+    counts: dict[str, Any] = {name: getattr(sheet, name) for name in KEEPINGS}
     return Character(
         id, sheet.name, seat, npc, life=life, build=sheet.build(), story=sheet.story(), **counts
     )

@@ -19,6 +19,7 @@ from tablewright.games.wielder.sheet_files import Story
 from tablewright.games.wielder.tab import PowerKind, Stats, Sum
 from tablewright.games.wielder.traits import ATTRIBUTES, Attribute, Trait
 from tablewright.games.wielder.wording import action_words
+from tablewright.table.remembering import by_identity
 
 
 @dataclass(frozen=True)
@@ -152,6 +153,7 @@ class Sheet:
     """The points still needed for the next tier; None at the last."""
 
 
+@by_identity(most=1_024)
 def sheet_for(character: Character, library: Library, clock: Clock, caps: bool) -> Sheet:
     stats, build = character.stats(library), character.build
     self_heals, heals = character.self_heals(stats), character.heals(stats)
