@@ -33,6 +33,7 @@ def started(*arguments, **settings):
 def test_every_help_has_examples_and_they_run(path, tmp_path_factory, monkeypatch):
     examples = output(f"{path} --help").partition("Examples:\n")[2].splitlines()
     assert examples
+    monkeypatch.chdir(tmp_path_factory.mktemp("written"))
     for example in examples:
         line = example.strip().removeprefix("tablewright ")
         assert line.startswith(path)

@@ -66,13 +66,13 @@ class State:
 
     def get(self, record: type[R], id: str = "") -> R:
         """A record whose every field has a default, which holds until something changes it."""
-        return self.all(record).get(id) or cast(R, _unchanged(record, id))
+        return self.all(record).get(id) or cast(R, _unchanged(record.KIND, id))
 
 
 @lru_cache(maxsize=256)
-def _unchanged(record: Any, id: str) -> object:
+def _unchanged(kind: str, id: str) -> Record:
     """The same object each time, so that what is worked out from it can be remembered."""
-    return record(id)
+    return RECORD_KINDS[kind](id)
 
 
 EMPTY = State({})

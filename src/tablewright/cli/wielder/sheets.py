@@ -74,7 +74,8 @@ def make(
 
 def show(file: SheetFile, library: Library, as_json: bool) -> None:
     character = character_from(file, "", "", False, stats_of(file, library).life.total)
-    sheet = sheet_for(character, library, Clock(""), caps=not file.uncapped)
+    caps = not file.uncapped
+    sheet = sheet_for(character, library, Clock(""), caps)
     if as_json:
         say_json(_data(sheet, library))
         return
