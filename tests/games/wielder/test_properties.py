@@ -26,8 +26,8 @@ def check(character, library):
     assert (character.life == 0) == (character.fell_at is not None)
     sheet = read_sheet(sheet_toml(character.as_file()).encode(), library)
     back = character_from(sheet, character.id, character.seat, character.npc, now.life.total)
-    # A file leaves out what only matters in the scene at hand.
-    assert back == replace(character, statuses=(), used={}, fell_at=None, answer=back.answer)
+    assert back.as_file() == character.as_file()
+    assert (back.build, back.stats(library)) == (character.build, steady)
 
 
 @pytest.mark.parametrize("tier", [1, 2, 3])
