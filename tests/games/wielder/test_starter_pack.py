@@ -4,23 +4,33 @@ from collections import Counter
 
 import pytest
 
+from tablewright.content.fields import slug
 from tablewright.content.packs import checked, shipped_library, shipped_packs
 from tablewright.games.registry import games
 from tablewright.games.wielder.archetypes import Class, Difficulty, Role, Size, Species, tier_of
+from tablewright.games.wielder.beings import being_with, party
 from tablewright.games.wielder.builds import faults_of
-from tablewright.games.wielder.conditions import Condition
-from tablewright.games.wielder.damage_types import DEFENDED_BY, TYPES_BY_ATTRIBUTE
+from tablewright.games.wielder.conditions import Condition, EffectRule
+from tablewright.games.wielder.damage_types import DEFENDED_BY, EFFECTS, TYPES_BY_ATTRIBUTE
 from tablewright.games.wielder.effects import Action, at_tier
+from tablewright.games.wielder.fights import Deployed, fight_of
+from tablewright.games.wielder.foes import Foe, StatBlock
 from tablewright.games.wielder.items import Item
 from tablewright.games.wielder.powers import Ability, Line, Skill, Spell
+from tablewright.games.wielder.priming import PAIRS, effects_left_by
 from tablewright.games.wielder.sheet_files import ReadyMade
 from tablewright.games.wielder.tab import stats_of
 from tablewright.games.wielder.traits import ATTRIBUTES, Trait
+from tablewright.games.wielder.using import Use
+from tablewright.games.wielder.world import Environment, Structure, Verb
+from tablewright.table.turn import Turn
+from tests.playing import Table, steady_world
 
 games()
 LIBRARY = shipped_library("wielder")
 ITEMS, CLASSES = LIBRARY.all(Item), LIBRARY.all(Class)
 SPELLS = list(LIBRARY.all(Spell).values())
+FOES = LIBRARY.all(StatBlock)
 ACTIONS = [entry for entry in LIBRARY if isinstance(entry, Action)]
 LINES = {"warding", "memia", "torthis", "emotis", "spagis"}
 ASPECTS = {
@@ -158,10 +168,10 @@ def test_only_known_aspects_are_used() -> None:
 
 
 def test_the_ready_made_characters_make_a_party() -> None:
-    party = list(LIBRARY.all(ReadyMade).values())
-    assert len({each.archetype for each in party}) == len(party) == 4
-    assert any(each.healing for each in party)
-    for each in party:
+    four = list(LIBRARY.all(ReadyMade).values())
+    assert len({each.archetype for each in four}) == len(four) == 4
+    assert any(each.healing for each in four)
+    for each in four:
         assert faults_of(each, LIBRARY) == []
         assert each.points == 0
         assert each.roles
@@ -170,3 +180,177 @@ def test_the_ready_made_characters_make_a_party() -> None:
         spent = sum((ITEMS[id].price or 0) * count for id, count in owned.items())
         assert spent + each.credits == tier_of(LIBRARY, 1).credits
         assert 21 <= stats_of(each.build(), LIBRARY).life.total <= 31
+
+
+def test_the_world_has_its_environments_verbs_and_structures() -> None:
+    places = LIBRARY.all(Environment)
+    assert set(places) == {"woodland", "beach", "hill", "mountain", "bog", "tunnel", "town", "city"}
+    assert places["woodland"].aspects == ("soil", "rock", "grass", "brush", "trees")
+    assert {aspect for each in places.values() for aspect in each.aspects} == ASPECTS
+    assert len(LIBRARY.all(Verb)) == 18
+    structures = LIBRARY.all(Structure)
+    assert len(structures) >= 10
+    assert len({each.kind for each in structures.values()}) == 4
+    wall = structures["heavy-stone-wall"]
+    assert wall.breached_by == ("crush", "blast", "geo")
+    assert wall.ignores == ("burn", "flood", "swept")
+
+
+def test_each_effect_either_primes_or_does_something() -> None:
+    rules = LIBRARY.all(EffectRule)
+    assert set(rules) == set(EFFECTS)
+    for id, rule in rules.items():
+        does = rule.stops or rule.deals or rule.half_speed or rule.defense or rule.hurts
+        assert bool(does) != (id in {pair.effect for pair in PAIRS}), id
+        assert rule.description
+        assert rule.turns is rule.minutes is None
+
+
+def test_the_bestiary_is_varied() -> None:
+    foes = FOES.values()
+    assert len(foes) >= 18
+    assert {(each.tier, each.rank, each.award) for each in foes} == {
+        (tier, rank, award)
+        for tier in (1, 2, 3)
+        for award, rank in enumerate(("ordinary", "elite", "boss"))
+    }
+    assert all(each.description and each.weak and each.traits and each.actions for each in foes)
+    for field in ("resilient", "impervious", "self_heals"):
+        assert any(getattr(each, field) for each in foes), field
+    for tier in (1, 2, 3):
+        actions = [action for each in foes if each.tier == tier for action in each.actions]
+        assert any(each.range > 2 for each in actions)
+        assert any(each.area for each in actions)
+        assert any(each.inflicts for each in actions)
+    for each in foes:
+        assert any(action.damage and not action.uses for action in each.actions), each.name
+
+
+class Sparring:
+    """A fight between one being and a dummy that has no defense."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.world = table, steady_world(1)
+        self.send("make_foe", name="Dummy", life=10_000, cats=0)
+        (self.dummy,) = table.now().state.all(Foe)
+        self.send("standing_answer", being=self.dummy, answer="never")
+
+    def send(self, type: str, /, **fields: object) -> None:
+        self.table.send(self.table.gm, type, **fields)
+
+    def being(self, id: str):
+        return being_with(self.table.now().state, id)
+
+    def character(self, archetype: str) -> str:
+        fields = {"class": archetype, "name": "Ash", "tier": 3, "random": True, "seed": 1}
+        self.table.send(self.table.gm, "create_character", **fields)
+        return party(self.table.now().state)[0].id
+
+    def turn_of(self, id: str) -> None:
+        if not fight_of(self.table.now().state):
+            self.send("start_turns")
+        self.send("end_turn")
+        while fight_of(self.table.now().state).current != id:
+            self.send("end_turn")
+
+    def check(self, user: str, power: str) -> None:
+        """See a power do each thing that it should. The use is not kept, so none sways the next."""
+        action = self.being(user).stats(LIBRARY).powers[power].action
+        assert action.harms or action.helps, power
+        target = self.dummy if action.harms else user
+        if action.heal:
+            self.send("set", being=user, what="life", value=1)
+        for id in action.cures[:1]:
+            self.send("inflict", being=user, condition=id)
+        now, before = self.table.now(), self.being(target)
+        # The dummy's side of a compare roll is left to chance, so it may take a few tries.
+        for _ in range(30):
+            turn = Turn(now.state, self.world.context(now, self.table.gm))
+            Use(being=user, power=power, targets=(target,)).decide(turn)
+            after = being_with(turn.state, target)
+            if not action.inflicts or after.has("condition", action.inflicts):
+                break
+        else:
+            pytest.fail(f"{power} never inflicts its condition")
+        assert being_with(turn.state, user).tap == 4 - action.cost, power
+        assert (after.life < before.life) == bool(action.damage), power
+        assert (after.life > before.life) == bool(action.heal), power
+        assert all(after.has("effect", id) for id in effects_left_by(action)), power
+        assert not any(after.has("condition", id) for id in action.cures[:1]), power
+        assert after.has("boost", power) == bool(action.boost), power
+        lasts = isinstance(action, Item) and action.lasts > 1
+        assert bool(turn.state.all(Deployed)) == lasts, power
+        for id in action.cures[:1]:
+            self.send("lift", being=user, status=id)
+
+
+@pytest.fixture
+def ring(tmp_path):
+    with Table(tmp_path / "data", "wielder") as table:
+        yield Sparring(table)
+
+
+@pytest.mark.parametrize("id", CLASSES)
+def test_every_power_of_a_class_and_its_line_works_in_a_fight(ring: Sparring, id: str) -> None:
+    user, archetype = ring.character(id), CLASSES[id]
+    ring.turn_of(user)
+    powers = [
+        f"item:{archetype.artifact}",
+        *(f"ability:{each}" for each in archetype.abilities),
+        *(f"spell:{each.id}" for each in SPELLS if each.line == archetype.line),
+        *(f"item:{each.id}" for each in of_kind("catalyst") if each.line == archetype.line),
+    ]
+    for power in powers:
+        ring.check(user, power)
+
+
+def test_every_item_and_skill_works_in_a_fight(ring: Sparring) -> None:
+    user = ring.character("lance")
+    ring.turn_of(user)
+    for item in ITEMS.values():
+        if item.spent_by_use or (item.price and not item.line and (item.harms or item.helps)):
+            ring.send("loot", to=user, item=item.id, count=1)
+            worn = ring.being(user).build.gear.worn().values()
+            if not item.spent_by_use and item.id not in worn:
+                ring.send("equip", character=user, item=item.id)
+            ring.check(user, f"item:{item.id}")
+    for skill in LIBRARY.all(Skill).values():
+        if skill.harms or skill.helps:
+            ring.send("teach", character=user, skill=skill.id)
+            ring.check(user, f"skill:{skill.id}")
+
+
+def test_every_action_of_a_foe_works_in_a_fight(ring: Sparring) -> None:
+    for block in FOES.values():
+        ring.send("add_foe", foe=block.id, side="party")
+        (user,) = ring.table.now().state.all(Foe).keys() - {ring.dummy}
+        ring.turn_of(user)
+        for action in block.actions:
+            ring.check(user, f"attack:{slug(action.name)}")
+        ring.send("leave", being=user)
+
+
+@pytest.mark.parametrize("id", ["clockwork-hornet", "storm-stake", "hearth-lamp"])
+def test_a_deployable_acts_on_three_of_its_owners_turns(ring: Sparring, id: str) -> None:
+    user = ring.character("lance")
+    target = ring.dummy if ITEMS[id].harms else user
+    ring.send("loot", to=user, item=id, count=1)
+    ring.send("set", being=user, what="life", value=1)
+    ring.turn_of(user)
+    ring.send("use", being=user, power=f"item:{id}", targets=[target])
+    lives = [ring.being(target).life]
+    for _ in range(3):
+        ring.turn_of(user)
+        lives.append(ring.being(target).life)
+    assert lives[0] != lives[1] != lives[2] == lives[3]
+
+
+def test_a_barricade_shelters_without_a_gap_even_one_who_cannot_be_healed(ring: Sparring) -> None:
+    user = ring.character("lance")
+    ring.send("loot", to=user, item="folding-barricade", count=1)
+    ring.turn_of(user)
+    ring.send("inflict", being=user, condition="hollow")
+    ring.send("use", being=user, power="item:folding-barricade")
+    for _ in range(8):
+        ring.send("end_turn")
+        assert ring.being(user).has("boost", "item:folding-barricade")
