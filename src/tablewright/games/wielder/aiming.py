@@ -12,13 +12,22 @@ from tablewright.dice.sources import Dice
 from tablewright.dice.text import counted
 from tablewright.games.wielder import attacks
 from tablewright.games.wielder.beings import Being, Character
+from tablewright.games.wielder.conditions import JINXED
 from tablewright.games.wielder.damage_sum import after_the_roll
 from tablewright.games.wielder.effects import Action
-from tablewright.games.wielder.fights import why_not_now
+from tablewright.games.wielder.fights import why_not_now, why_not_step_in
 from tablewright.games.wielder.grid import Square, distance
 from tablewright.games.wielder.items import Item
 from tablewright.games.wielder.priming import pairs_on
-from tablewright.games.wielder.scene import Scene, ground_of, is_seen, present, side_of, square_at
+from tablewright.games.wielder.scene import (
+    Scene,
+    ground_of,
+    is_seen,
+    other_side,
+    present,
+    side_of,
+    square_at,
+)
 from tablewright.games.wielder.tab import Power
 from tablewright.table.forecast import Forecast, bands_of, decimal
 from tablewright.table.odds import Odds, shown_odds
@@ -96,7 +105,9 @@ def why_not_target(state: State, user: Being, target: Being, action: Action) -> 
         return f"{target.name} is inert, and damage to the inert does nothing."
     if action.aim == "self" and target.id != user.id and not action.area:
         return "That works only on its user."
-    return why_not_reach(state, user, square_at(state, target.id), action, target.name)
+    return why_not_step_in(state, user, target) or why_not_reach(
+        state, user, square_at(state, target.id), action, target.name
+    )
 
 
 def caught_around(state: State, centre: Square, side: str, action: Action) -> list[Being]:
@@ -115,9 +126,17 @@ def caught_around(state: State, centre: Square, side: str, action: Action) -> li
 
 
 def taken_in(state: State, user: Being, chosen: Sequence[Being], power: Power) -> list[Being]:
-    """An action's targets. Off the map an area cannot be measured, so its user names them."""
+    """An action's targets. Off the map an area cannot be measured, so its user names them.
+
+    Harm in an area around its user bursts on the other side, and spares the user's own.
+    """
     action = power.action
-    if not chosen and action.aim == "foe":
+    bursts = action.harms and action.aim == "self" and action.area
+    if bursts and (square := square_at(state, user.id)):
+        if caught := caught_around(state, square, other_side(side_of(state, user)), action):
+            return caught
+        raise InputError(f"Nobody is near enough for {power.name} to harm.", "targets")
+    if not chosen and (bursts or action.aim == "foe"):
         raise InputError("Pick a target.", "targets")
     chosen = list({each.id: each for each in chosen}.values()) or [user]
     centres = [user] if action.aim == "self" else chosen
@@ -135,7 +154,7 @@ def taken_in(state: State, user: Being, chosen: Sequence[Being], power: Power) -
             if at
         )
         chosen = [*centres, *(each for caught in around for each in caught)]
-    elif action.aim == "self":
+    elif action.aim == "self" and not bursts:
         chosen = [user, *chosen]
     return list({each.id: each for each in chosen}.values())
 
@@ -170,7 +189,7 @@ def prospect(state: State, seat: Seat, user: Being, target: Being, action: Actio
         attacks.is_vulnerable(state, target),
     )
     notes = ("With Guard." if target.answer == "always" else "If they choose to Guard.",) * guards
-    return Prospect(target.id, target.name, replace(odds, notes=notes or odds.notes), pairs)
+    return Prospect(target.id, target.name, replace(odds, notes=(*notes, *odds.notes)), pairs)
 
 
 def damage_odds(
@@ -184,7 +203,12 @@ def damage_odds(
     """With no `life`, the target's numbers are not known, and these are the odds before them."""
     expression = attacks.dice_for(state, user, action, action.damage)
 
+    jinxed = user.has("condition", JINXED)
+    notes = ("Counting the 1 in 6 that the jinx spoils it.",) * jinxed
+
     def dealt(dice: Dice) -> int:
+        if jinxed and dice.roll(6) == 1:
+            return 0
         rolled = (
             action.hits * highest_total(expression)
             if vulnerable
@@ -195,16 +219,16 @@ def damage_odds(
     damage = _ODDS.of_rule(dealt)
     headline = f"{decimal(damage.mean)} damage on average"
     if life is None:
-        hidden = ("Before its defense, which only the Narrator knows.",)
+        hidden = ("Before its defense, which only the Narrator knows.", *notes)
         return shown_odds(Forecast("", headline, (), {"damage": damage}, "damage", hidden))
     results = damage.of(lambda amount: "fells" if amount >= life else "hurts" if amount else "none")
     return shown_odds(
-        Forecast("", headline, bands_of(results, _BANDS), {"damage": damage}, "damage")
+        Forecast("", headline, bands_of(results, _BANDS), {"damage": damage}, "damage", notes)
     )
 
 
 def _healing_odds(state: State, user: Being, action: Action) -> Odds | None:
-    if not action.heal:
+    if action.harms or not action.heal:
         return None
     healed = _ODDS.of_expression(attacks.dice_for(state, user, action, action.heal))
     return shown_odds(

@@ -1,5 +1,7 @@
 """The damage types, the attribute that defends against each, and the effects that prime."""
 
+from typing import Literal, get_args
+
 from tablewright.content.names import find
 
 TYPES_BY_ATTRIBUTE = {
@@ -20,7 +22,7 @@ OTHER_NAMES = {
     "air": "wind",
     "aether": "wind",
 }
-EFFECTS = (
+EffectName = Literal[
     "burn",
     "flood",
     "frost",
@@ -31,7 +33,8 @@ EFFECTS = (
     "rooted",
     "mutation",
     "decay",
-)
+]
+EFFECTS: tuple[str, ...] = get_args(EffectName)
 
 _TYPE_NAMES = {**{name: name for name in DEFENDED_BY}, **OTHER_NAMES}
 _EFFECT_NAMES = {name: name for name in EFFECTS}

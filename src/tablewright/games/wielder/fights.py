@@ -37,6 +37,8 @@ class Fight(Record, kind="wielder.fight"):
     """Who has had a turn this round. The next is the first in the order who has not."""
     weakened: tuple[str, ...] = ()
     """Whose weakness has counted in this turn."""
+    moved: bool = False
+    """Where turns are taken without TAP: whether this turn's one move has been made."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,14 @@ def why_not_now(state: State, being: Being, cost: int, support: bool = False) ->
         return f"It is not the turn of {being.name}. Saved TAP pays only for defense and support."
     if fight.tap and being.tap < cost:
         return f"That takes {cost} TAP, and {being.name} has {being.tap}."
+    return None
+
+
+def why_not_step_in(state: State, being: Being, target: Being) -> str | None:
+    """Someone outside the order pays no TAP, so may do nothing to those who are in it."""
+    order = fight.order if (fight := fight_of(state)) else ()
+    if target.id in order and being.id not in order and not being.npc:
+        return f"{being.name} is not in the order of turns. The Narrator brings them in."
     return None
 
 

@@ -23,7 +23,13 @@ from tablewright.games.wielder.beings import (
     save,
     stats_now,
 )
-from tablewright.games.wielder.fights import HEAL_TAP, begin_action, fight_of, why_not_now
+from tablewright.games.wielder.fights import (
+    HEAL_TAP,
+    begin_action,
+    fight_of,
+    why_not_now,
+    why_not_step_in,
+)
 from tablewright.games.wielder.grid import distance
 from tablewright.games.wielder.scene import is_seen, seen_by_all, square_at, target_named
 from tablewright.games.wielder.settings import Clock
@@ -169,6 +175,7 @@ class HealAnother(DiceMove):
             raise InputError("That is a self-heal, whose uses are counted apart.", "target")
         if reason := (
             why_not_heal(state, healer)
+            or why_not_step_in(state, healer, target)
             or why_not_healable(state, target)
             or _why_not_hurt(state, target)
             or _why_not_touch(state, healer, target)

@@ -42,6 +42,8 @@ def why_not_move(state: State, being: Being) -> str | None:
         return f"{being.name} is Grounded, and must stand first."
     if condition := stats.stopped_by("move"):
         return f"{being.name} cannot move while under {condition.name}."
+    if (fight := fight_of(state)) and fight.moved and fight.current == being.id:
+        return f"{being.name} has moved already. Without TAP, a turn has one move."
     return why_not_now(state, being, MOVE_TAP) or (
         None if stats.speed.total else f"{being.name} has no speed."
     )
@@ -100,7 +102,7 @@ class MoveToken(DiceMove):
         if square_at(turn.state, being.id) is None:
             if self.x is not None or self.y is not None:
                 raise InputError(f"{being.name} is not on the map. The Narrator places tokens.")
-            if begin_action(turn, being, "moving", MOVE_TAP, tray):
+            if _set_off(turn, being, MOVE_TAP, tray):
                 turn.log(text=f"{being.name} moves.", **seen_by_all(turn.state, being))
             return
         if self.x is None or self.y is None:
@@ -111,8 +113,15 @@ class MoveToken(DiceMove):
                 f"{being.name} cannot reach {square_name(square)}: too far, blocked or taken.",
                 "x",
             )
-        if begin_action(turn, being, "moving", reach[square], tray):
+        if _set_off(turn, being, reach[square], tray):
             _stand_on(turn, being, square)
+
+
+def _set_off(turn: Turn, being: Being, cost: int, tray: Tray) -> bool:
+    goes = begin_action(turn, being, "moving", cost, tray) is not None
+    if (fight := fight_of(turn.state)) and not fight.tap and fight.current == being.id:
+        turn.put(replace(fight, moved=True))
+    return goes
 
 
 def _stand_on(turn: Turn, being: Being, square: Square | None) -> None:

@@ -20,9 +20,10 @@ from tablewright.games.wielder.beings import (
 )
 from tablewright.games.wielder.builds import Build, cap_faults, gear_faults
 from tablewright.games.wielder.conditions import Condition
+from tablewright.games.wielder.damage_types import EffectName
 from tablewright.games.wielder.effects import MAX_TIER
 from tablewright.games.wielder.items import MAX_CREDITS
-from tablewright.games.wielder.statuses import inflict, keep_only
+from tablewright.games.wielder.statuses import inflict, keep_only, prime
 from tablewright.games.wielder.traits import Trait
 from tablewright.table.fields import Id, Ref
 from tablewright.table.moves import Move
@@ -33,6 +34,7 @@ from tablewright.table.turn import Turn
 _OF_ANY_BEING = {
     "life": ("Life", 0, 100_000),
     "tap": ("TAP", 0, 100),
+    "grounded": ("Grounded (1) or standing (0)", 0, 1),
     "self_heals_used": ("self-heals used", 0, 1_000),
     "heals_used": ("healings of others used", 0, 1_000),
 }
@@ -77,7 +79,7 @@ class SetByHand(Move):
 
     def _set(self, turn: Turn, being: Being, what: str) -> int:
         if not isinstance(being, Character) or (what in SETTABLE and what in vars(being)):
-            save(turn, being, **{what: self.value})
+            save(turn, being, **{what: bool(self.value) if what == "grounded" else self.value})
             return int(getattr(being, what))
         before, build = self._rebuilt(turn, being, what)
         save(turn, being, build=build)
@@ -110,18 +112,28 @@ class SetByHand(Move):
 
 
 class Inflict(Move):
-    """Put a condition on a being, with no roll."""
+    """Put a condition on a being, with no roll; or an effect, to the end of its next turn."""
 
     TYPE, LABEL = "inflict", "Put the condition on"
 
     being: BeingField
-    condition: Annotated[Id, Ref(Condition)]
+    condition: Annotated[Id, Ref(Condition)] = ""
+    effect: Annotated[EffectName | None, Field(title="Or an effect")] = None
 
     def decide(self, turn: Turn) -> None:
         being = being_named(turn, self.being)
-        condition = library_of(turn.state).find(Condition, self.condition, "condition")
-        inflict(turn, being, condition)
-        turn.log(text=f"{being.name} is under {condition.name}, set by hand.", **readers_of(being))
+        names = []
+        if self.condition:
+            condition = library_of(turn.state).find(Condition, self.condition, "condition")
+            being = inflict(turn, being, condition)
+            names.append(condition.name)
+        if self.effect:
+            prime(turn, being, self.effect, being.id)
+            names.append(self.effect.title())
+        if not names:
+            raise InputError("Pick a condition or an effect.", "condition")
+        text = f"{being.name} is under {' and '.join(names)}, set by hand."
+        turn.log(text=text, **readers_of(being))
 
 
 class Lift(Move):

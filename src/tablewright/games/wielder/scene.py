@@ -24,6 +24,8 @@ class Scene(Record, kind="wielder.scene"):
     """None until the Narrator says where the party is. Then they gate what needs them."""
     dark: bool = False
     map: str = ""
+    missed: tuple[str, ...] = ()
+    """The names of foes that left unseen in this fight, for all the players know still near."""
 
     def misfits(self, library: Library) -> Iterable[str]:
         if self.environment and self.environment not in library.all(Environment):
@@ -58,6 +60,10 @@ def side_of(state: State, being: Being) -> Side:
     return presence.side if presence else "foe" if being.npc else "party"
 
 
+def other_side(side: Side) -> Side:
+    return "foe" if side == "party" else "party"
+
+
 def is_seen(state: State, being: Being) -> bool:
     """Whether players know that it is there. Of a non-player being, they see only the outside."""
     if not being.npc:
@@ -90,12 +96,29 @@ def seen_by_all(state: State, *beings: Being) -> dict[str, Any]:
     return {} if all(is_seen(state, each) for each in beings) else {"audience": "gm_no_trace"}
 
 
+def keep_name_taken(turn: Turn, foe: Foe) -> None:
+    """A newcomer with the name of a foe that hid would tell players that it has since gone."""
+    if foe.met and not is_seen(turn.state, foe):
+        scene = turn.state.get(Scene)
+        turn.put(replace(scene, missed=(*scene.missed, foe.name)))
+
+
+def free_unseen_names(turn: Turn) -> None:
+    """After a fight, the foes that hid in it are strangers again, whether they are there or not."""
+    if (scene := turn.state.get(Scene)).missed:
+        turn.put(replace(scene, missed=()))
+    for foe in list(turn.state.all(Foe).values()):
+        if foe.met and not is_seen(turn.state, foe):
+            turn.put(replace(foe, name=foe.block.name, met=False))
+
+
 def meet_new_foes(turn: Turn) -> None:
     """Number and announce the foes that the players can see for the first time."""
     names = []
     for foe in list(turn.state.all(Foe).values()):
         if not foe.met and is_seen(turn.state, foe):
             taken = {each.name for each in turn.state.all(Foe).values() if each.met}
+            taken |= {*turn.state.get(Scene).missed}
             numbered = (f"{foe.name} {number}" for number in range(2, len(taken) + 3))
             name = next(each for each in (foe.name, *numbered) if each not in taken)
             names.append(turn.put(replace(foe, name=name, met=True)).name)

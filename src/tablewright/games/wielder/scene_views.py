@@ -20,16 +20,17 @@ from tablewright.games.wielder.fights import (
     why_not_now,
 )
 from tablewright.games.wielder.foes import Foe
-from tablewright.games.wielder.grid import HIDDEN, Grid, Square, square_name, square_of
+from tablewright.games.wielder.grid import Grid, Square, square_name
 from tablewright.games.wielder.healing import why_not_heal, why_not_self_heal
+from tablewright.games.wielder.map_views import SeenMap, seen_map
 from tablewright.games.wielder.movement import why_not_move
 from tablewright.games.wielder.scene import Presence, Scene, Side, grid_of, is_seen, present
 from tablewright.games.wielder.settings import MINUTE, Clock
 from tablewright.games.wielder.sheets import Fall, SeenPower, fall_of, powers_of
-from tablewright.games.wielder.tracker import defeated_foes, may_order_the_party
+from tablewright.games.wielder.tracker import may_order_the_party, points_earned
 from tablewright.games.wielder.traits import Attribute
 from tablewright.games.wielder.turns import next_up, takes_turns
-from tablewright.games.wielder.world import Structure
+from tablewright.games.wielder.wording import passive_words
 from tablewright.table.packs import library_of
 from tablewright.table.seats import Seat
 from tablewright.table.state import State
@@ -67,6 +68,8 @@ class SeenStatus:
     id: str
     name: str
     left: str
+    gives: str
+    """What a boost does, for a seat that knows its bearer's numbers."""
 
 
 @dataclass(frozen=True)
@@ -108,28 +111,6 @@ class SeenAttack:
     attacker: str
     name: str
     waiting_for: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class SeenStructure:
-    square: Square
-    structure: str
-    name: str
-    left: int
-    effects: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class SeenMap:
-    id: str
-    name: str
-    columns: int
-    rows: int
-    terrain: tuple[str, ...]
-    """A text for each row. For players, a hidden square is '?'."""
-    fog: tuple[str, ...]
-    structures: tuple[SeenStructure, ...]
-    has_picture: bool
 
 
 @dataclass(frozen=True)
@@ -207,13 +188,11 @@ def _fight(state: State, seat: Seat, seen: set[str]) -> SeenFight | None:
         next=next_up(state, fight)[0],
         acted=tuple(id for id in shown if id in fight.acted),
         may_order=seat.is_gm or may_order_the_party(state, seat.id),
-        award=sum(foe.block.award for foe in defeated_foes(state) if is_seen(state, foe))
-        if seat.is_gm
-        else None,
+        award=points_earned(state) if seat.is_gm else None,
     )
 
 
-def _status(status: Status, clock: Clock) -> SeenStatus:
+def _status(status: Status, clock: Clock, gives: str) -> SeenStatus:
     left = ""
     if status.kind == "effect":
         left = "until its maker's next turn ends"
@@ -226,7 +205,7 @@ def _status(status: Status, clock: Clock) -> SeenStatus:
             if seconds > MINUTE
             else counted(seconds, "second")
         )
-    return SeenStatus(status.kind, status.id, status.name, left)
+    return SeenStatus(status.kind, status.id, status.name, left, gives)
 
 
 def _combatant(state: State, being: Being, seat: Seat) -> Combatant:
@@ -260,7 +239,12 @@ def _combatant(state: State, being: Being, seat: Seat) -> Combatant:
         square_name=square_name(presence.square) if presence.square else "",
         standing=being.standing(stats.life.total, clock),
         grounded=being.grounded,
-        statuses=tuple(_status(each, clock) for each in being.statuses),
+        statuses=tuple(
+            _status(
+                each, clock, passive_words(each.boost, library) if each.boost and numbers else ""
+            )
+            for each in being.statuses
+        ),
         numbers=numbers,
         mine=being.run_by(seat),
         options=_options(state, being) if being.run_by(seat) else (),
@@ -284,31 +268,4 @@ def _options(state: State, being: Being) -> tuple[Option, ...]:
     return (
         *(Option("use", power.tap, power) for power in powers),
         *(Option(move, tap) for move, tap, stopped in plain if not stopped),
-    )
-
-
-def seen_map(state: State, grid: Grid, seat: Seat) -> SeenMap:
-    structures, terrain = library_of(state).all(Structure), grid.terrain
-    if not seat.is_gm:
-        terrain = tuple(
-            "".join(
-                HIDDEN if fog == HIDDEN else mark for mark, fog in zip(marks, fogs, strict=True)
-            )
-            if HIDDEN in fogs
-            else marks
-            for marks, fogs in zip(grid.terrain, grid.fog, strict=True)
-        )
-    placed = sorted((square_of(key), each) for key, each in grid.placed.items())
-    return SeenMap(
-        grid.id,
-        grid.name,
-        *grid.size,
-        terrain,
-        grid.fog,
-        tuple(
-            SeenStructure(square, id, structures[id].name, structures[id].life - damage, effects)
-            for square, (id, damage, effects) in placed
-            if seat.is_gm or not grid.hides(square)
-        ),
-        has_picture=bool(grid.picture),
     )

@@ -34,6 +34,11 @@ def inflict(turn: Turn, being: B, condition: Condition) -> B:
     )
 
 
+def prime(turn: Turn, being: B, effect: str, maker: str) -> B:
+    """Leave an effect, which lasts to the end of its maker's next turn."""
+    return put_on(turn, being, Status("effect", effect, effect.title(), 1, maker))
+
+
 def boost(turn: Turn, being: B, id: str, name: str, gives: Passing) -> B:
     return put_on(turn, being, _timed(turn, Status("boost", id, name, boost=gives), gives, being))
 

@@ -21,7 +21,13 @@ from tablewright.games.wielder.fights import ENVIRONMENT, Deployed, Fight, Waiti
 from tablewright.games.wielder.foes import Foe
 from tablewright.games.wielder.growth import award
 from tablewright.games.wielder.resting import deadlines_passed
-from tablewright.games.wielder.scene import Presence, is_seen, side_of, target_named
+from tablewright.games.wielder.scene import (
+    Presence,
+    free_unseen_names,
+    is_seen,
+    side_of,
+    target_named,
+)
 from tablewright.games.wielder.settings import TURN, Clock
 from tablewright.games.wielder.statuses import keep_only
 from tablewright.games.wielder.turns import alternated, finish_turn, next_up, pass_turn
@@ -130,6 +136,10 @@ class EndTurn(Move):
     ] = None
     confirm: Annotated[bool, Field(title="Even if it is too late for the fallen")] = False
 
+    def preview(self, turn: Turn) -> list[str]:
+        """What it would then be too late for."""
+        return deadlines_passed(turn, TURN) if turn.state.get(Clock).in_turn else []
+
     def decide(self, turn: Turn) -> None:
         fight = running_fight(turn)
         being = being_with(turn.state, fight.current)
@@ -141,7 +151,7 @@ class EndTurn(Move):
             raise InputError("An attack is waiting for its target's answer.")
         if not fight.current and not next_up(turn.state, fight)[0]:
             raise InputError("Nobody in the order can take a turn.")
-        lost = deadlines_passed(turn, TURN) if turn.state.get(Clock).in_turn else []
+        lost = self.preview(turn)
         if lost and not (self.confirm and turn.seat.is_gm):
             raise InputError(
                 f"{'; '.join(lost)}. Heal them first, or the Narrator confirms.", "confirm"
@@ -149,12 +159,18 @@ class EndTurn(Move):
         pass_turn(turn)
 
 
-def defeated_foes(state: State) -> list[Foe]:
-    return [foe for foe in state.all(Foe).values() if not foe.life and side_of(state, foe) == "foe"]
+def _open_foes(state: State) -> list[Foe]:
+    """Those who stand against the party, and whom it can see."""
+    foes = state.all(Foe).values()
+    return [foe for foe in foes if side_of(state, foe) == "foe" and is_seen(state, foe)]
+
+
+def points_earned(state: State) -> int:
+    return sum(foe.block.award for foe in _open_foes(state) if not foe.life)
 
 
 def _stop(turn: Turn, fight: Fight) -> None:
-    finish_turn(turn)
+    finish_turn(turn, cut_short=True)
     for record in (fight, *turn.state.all(Waiting).values(), *turn.state.all(Deployed).values()):
         turn.drop(record)
     for being in list(all_beings(turn.state)):
@@ -176,16 +192,17 @@ class EndFight(Move):
     keep_foes: Annotated[bool, Field(title="Keep the foes that still stand in the scene")] = False
 
     def decide(self, turn: Turn) -> None:
-        fight, defeated = running_fight(turn), defeated_foes(turn.state)
-        earned = sum(foe.block.award for foe in defeated if is_seen(turn.state, foe))
-        points = earned if self.points is None else self.points
+        fight = running_fight(turn)
+        points = points_earned(turn.state) if self.points is None else self.points
         _stop(turn, fight)
         clearing = fight.mode == "combat" and not self.keep_foes
+        cleared = {foe.id for foe in _open_foes(turn.state) if clearing}
         for foe in list(turn.state.all(Foe).values()):
-            if not foe.life or (clearing and is_seen(turn.state, foe)):
+            if not foe.life or foe.id in cleared:
                 drop_calls_of(turn, foe)
                 turn.drop(Presence(foe.id, "foe"))
                 turn.drop(foe)
+        free_unseen_names(turn)
         members: list[Character] = party(turn.state)
         award(turn, members, points)
         gained = f"Each of the party gains {counted(points, 'trait point')}." if points else ""

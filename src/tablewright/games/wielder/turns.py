@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 
 from tablewright.dice.tray import Tray
-from tablewright.games.wielder import attacks
 from tablewright.games.wielder.aiming import caught_around
+from tablewright.games.wielder.attacks import rolled_blow
 from tablewright.games.wielder.beings import (
+    ALLY_HEAL_TURNS,
     SELF_HEAL_TURNS,
     Being,
     all_beings,
     being_with,
+    party,
     save,
     stats_now,
 )
@@ -28,8 +30,9 @@ from tablewright.games.wielder.fights import (
 from tablewright.games.wielder.foes import Foe
 from tablewright.games.wielder.healing import why_not_healable
 from tablewright.games.wielder.helping import give_help
+from tablewright.games.wielder.landing import land
 from tablewright.games.wielder.resting import tick
-from tablewright.games.wielder.scene import Presence, is_seen, side_of
+from tablewright.games.wielder.scene import Presence, is_seen, other_side, present, side_of
 from tablewright.games.wielder.settings import TURN, Clock
 from tablewright.games.wielder.statuses import after_turns, keep_only
 from tablewright.games.wielder.tab import Power
@@ -69,23 +72,26 @@ def alternated(state: State, order: Sequence[str]) -> tuple[str, ...]:
     return (*merged, *(id for id in order if id not in merged))
 
 
-def pass_turn(turn: Turn) -> None:
+def pass_turn(turn: Turn, cut_short: bool = False) -> None:
     """End the turn that is running, if one is, and start the next."""
-    finish_turn(turn)
+    finish_turn(turn, cut_short)
     fight = fight_of(turn.state)
     assert fight is not None
     id, new_round = next_up(turn.state, fight)
-    acted = () if new_round else fight.acted
-    number = fight.round + (new_round and bool(id))
-    turn.put(replace(fight, current=id, acted=(*acted, id), round=number, weakened=()))
-    if id:
-        turn.put(replace(turn.state.get(Clock), in_turn=True))
+    fight = turn.put(replace(fight, current=id, weakened=(), moved=False))
+    if not id:
+        turn.summary = "Nobody is left to take a turn"
+        return
+    acted, number = () if new_round else fight.acted, fight.round + new_round
+    turn.put(replace(fight, acted=(*acted, id), round=number))
+    turn.put(replace(turn.state.get(Clock), in_turn=True))
     if being := being_with(turn.state, id):
         _start(turn, being, fight)
     turn.summary = f"Round {number}: the turn of {being.name if being else 'the environment'}"
 
 
-def finish_turn(turn: Turn) -> None:
+def finish_turn(turn: Turn, cut_short: bool = False) -> None:
+    """Nobody is warned of a turn that is `cut_short`, so it never uses up the fallen's last."""
     fight, clock = fight_of(turn.state), turn.state.get(Clock)
     if fight is None or not clock.in_turn:
         return
@@ -97,12 +103,14 @@ def finish_turn(turn: Turn) -> None:
         ):
             return None
         counts = status.counts_for == fight.current and status.since != clock.seconds
-        return after_turns(status, 1) if counts else status
+        return after_turns(status, 1) if counts else replace(status, since=-1)
 
     for being in [each for each in all_beings(turn.state) if each.statuses]:
         keep_only(turn, being, aged)
     turn.put(replace(clock, in_turn=False))
-    tick(turn, TURN)
+    deadlines = SELF_HEAL_TURNS, ALLY_HEAL_TURNS
+    if not (cut_short and any(each.turns_fallen(clock) in deadlines for each in party(turn.state))):
+        tick(turn, TURN)
 
 
 def _start(turn: Turn, being: Being, fight: Fight) -> None:
@@ -124,28 +132,20 @@ def _act_again(turn: Turn, owner: Being, deployed: Deployed) -> None:
     """A deployable acts by itself, with the table's dice, and nobody is asked about Guard."""
     action, state = Action.model_validate(deployed.action), turn.state
     power = Power(deployed.power, deployed.name, "item", action)
-    targets = [
-        being
-        for id in deployed.targets
-        if (being := being_with(state, id)) and is_seen(state, being)
-    ]
-    if deployed.square:
+    if deployed.square and action.area:
         own = side_of(state, owner)
-        aimed_at = own if not action.harms else "foe" if own == "party" else "party"
+        aimed_at = other_side(own) if action.harms else own
         targets = caught_around(state, deployed.square, aimed_at, action)
-    targets = [
-        each
-        for each in targets
-        if (each.life if action.harms else not why_not_healable(state, each))
-    ]
+    else:
+        targets = [each for each in present(state) if each.id in deployed.targets]
+    if action.harms:
+        targets = [each for each in targets if each.life]
+    elif action.heal:
+        targets = [each for each in targets if not why_not_healable(state, each)]
     tray = Tray(turn.context.dice)
     if targets and action.harms:
-        attacks.land(
-            turn,
-            attacks.rolled_blow(turn, owner, power, targets, tray, False, deployed.square),
-            action,
-            {},
-        )
+        blow = rolled_blow(turn, owner, power, targets, tray, False, deployed.square)
+        land(turn, blow, action, {})
     elif targets:
         give_help(turn, owner, power, targets, tray, False)
     if deployed.turns > 1:
@@ -156,6 +156,7 @@ def _act_again(turn: Turn, owner: Being, deployed: Deployed) -> None:
 
 def leave(turn: Turn, being: Being) -> None:
     """Take a being out of the scene. If it is their turn, the next one starts."""
+    save(turn, being, tap=0)
     turn.drop(Presence(being.id, "party"))
     for deployed in [each for each in turn.state.all(Deployed).values() if each.owner == being.id]:
         turn.drop(deployed)
@@ -164,7 +165,9 @@ def leave(turn: Turn, being: Being) -> None:
             turn.drop(waiting)
         elif being.id in waiting.blow.targets:
             targets = tuple(id for id in waiting.blow.targets if id != being.id)
-            land_if_answered(turn, replace(waiting, blow=replace(waiting.blow, targets=targets)))
+            asked = tuple(id for id in waiting.asked if id != being.id)
+            blow = replace(waiting.blow, targets=targets)
+            land_if_answered(turn, replace(waiting, blow=blow, asked=asked))
     if fight := fight_of(turn.state):
         turn.put(replace(fight, order=tuple(id for id in fight.order if id != being.id)))
     carry_on(turn)
@@ -180,5 +183,5 @@ def carry_on(turn: Turn) -> None:
         summary = turn.summary
         for waiting in list(turn.state.all(Waiting).values()):
             turn.drop(waiting)
-        pass_turn(turn)
+        pass_turn(turn, cut_short=True)
         turn.summary = summary

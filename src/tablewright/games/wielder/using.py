@@ -21,7 +21,8 @@ from tablewright.games.wielder.effects import Action
 from tablewright.games.wielder.fights import Deployed, Waiting, begin_action, fight_of
 from tablewright.games.wielder.helping import give_help
 from tablewright.games.wielder.items import Item
-from tablewright.games.wielder.scene import Presence, is_seen, square_at, target_named
+from tablewright.games.wielder.landing import land
+from tablewright.games.wielder.scene import is_seen, square_at, target_named
 from tablewright.games.wielder.tab import Power
 from tablewright.table.fields import Id, labelled
 from tablewright.table.moves import Move
@@ -92,7 +93,9 @@ class Use(DiceMove):
             # Where one action does both, the harm goes to its targets and the help to its user.
             give_help(turn, paid, power, [paid] if action.harms else targets, Tray(tray), real)
         if isinstance(action, Item) and action.lasts > 1 and fight_of(turn.state):
-            ids, square = tuple(each.id for each in targets), square_at(turn.state, targets[0].id)
+            # Everyone sees where it stands, so it never marks the square of someone hidden.
+            host = targets[0] if is_seen(turn.state, targets[0]) else user
+            ids, square = tuple(each.id for each in targets), square_at(turn.state, host.id)
             turn.put(
                 Deployed(
                     turn.context.new_id(),
@@ -120,7 +123,7 @@ def _attack(
         if each.answer == "ask" and attacks.can_guard(turn.state, each, action)
     ]
     if not asked:
-        attacks.land(turn, blow, action, {})
+        land(turn, blow, action, {})
         return
     turn.put(Waiting("", blow, _as_data(action), tuple(each.id for each in asked)))
     turn.log(
@@ -130,15 +133,12 @@ def _attack(
 
 
 def land_if_answered(turn: Turn, waiting: Waiting) -> None:
-    still = [
-        id for id in waiting.asked if id not in waiting.guards and id in turn.state.all(Presence)
-    ]
-    if still:
+    if any(id not in waiting.guards for id in waiting.asked):
         turn.put(waiting)
         return
     turn.drop(waiting)
     if being_with(turn.state, waiting.blow.attacker):
-        attacks.land(turn, waiting.blow, Action.model_validate(waiting.action), waiting.guards)
+        land(turn, waiting.blow, Action.model_validate(waiting.action), waiting.guards)
 
 
 class Guard(Move):
