@@ -64,6 +64,7 @@ def parameters(twins):
         "id": [nows[0].listing.id],
         "page_id": [page.id for page in (*nows[0].game.pages, *_SHARED_PAGES)],
         "picture": ids_of("picture"),
+        "map": ids_of("wielder.map")[:3],
         "pack": ids_of("pack"),
         "character": ids_of("character"),
         "token": ["wrong"],
@@ -125,11 +126,12 @@ def play_and_compare(twins):
             break
         seats = (one.gm, one.ana, one.bo) if round < ROUNDS else (one.gm,)
         turns = list(product(seats, kinds))
-        turns += [(one.gm, kind) for kind in unmade] * (1 if round < ROUNDS else 4)
+        turns += [(one.gm, kind) for kind in unmade] * (1 if round < ROUNDS else 12)
         twins.rng.shuffle(turns)
         for seat, kind in turns:
             # The GM's own moves are refused to her before any state is read, so one try will do.
             if kind.open_to(seat) or (seat == one.ana and round == 1):
+                twins.lead_up_to(seat, kind)
                 twins.attempt(seat, kind)
         if round == 1:
             compare_routes(twins)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from tablewright.content.library import Library, PackEntry
+from tablewright.table.backdrops import Backdrop
 from tablewright.table.moves import Move
 from tablewright.table.quick import QuickRoll
 from tablewright.table.seats import Seat
@@ -40,6 +41,10 @@ class Game(Protocol):
 
     def character_file(self, state: State, seat: Seat, id: str) -> tuple[str, str] | None:
         """A character's name and its sheet as TOML, if the game has sheets and the seat may."""
+        return None
+
+    def backdrop(self, state: State, seat: Seat, map: str) -> Backdrop | None:
+        """The picture under a map ('' for the table's), as far as the seat may see it."""
         return None
 
 

@@ -37,11 +37,15 @@ def media_type(data: bytes) -> str | None:
     return "image/webp" if data[:4] + data[8:12] == b"RIFFWEBP" else None
 
 
-def add_picture(turn: Turn, name: str, file: bytes) -> Picture:
+def check_picture(file: bytes) -> None:
     if len(file) > MAX_PICTURE:
         raise InputError(f"A picture is at most {MAX_PICTURE // 2**20} MB. Shrink it.", "file")
     if media_type(file) is None:
         raise InputError("That file is not a PNG, JPEG, GIF or WebP picture.", "file")
+
+
+def add_picture(turn: Turn, name: str, file: bytes) -> Picture:
+    check_picture(file)
     return turn.put(Picture(turn.context.new_id(), name, turn.attach(file)))
 
 

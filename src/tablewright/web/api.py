@@ -1,7 +1,8 @@
 """The JSON API. Pages use it too, for their stream and their downloads."""
 
 import re
-from functools import cache
+from functools import cache, partial
+from hashlib import sha256
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Query, Request, Response
@@ -19,6 +20,7 @@ from tablewright.campaign.views import (
     USUAL_PAGE,
     LogPage,
     View,
+    backdrop_of,
     character_file,
     library_for,
     log_page,
@@ -163,6 +165,21 @@ def picture(request: Request, id: str, picture: str, visit: Seated) -> Response:
         raise HTTPException(404, "There is no such picture.")
     data = site_of(request).shelf.store.file(id, digest)
     return Response(data, 200, {"Cache-Control": "private, max-age=3600"}, media_type(data))
+
+
+@router.get(f"{_CAMPAIGN}/backdrop", response_class=Response)
+def backdrop(
+    request: Request, id: str, visit: Seated, map: str = "", eyes: Eyes = None
+) -> Response:
+    """The picture under the table's map, with hidden squares black. The GM may name any map."""
+    found, site = backdrop_of(visit.moment, visit.eyes(eyes), map), site_of(request)
+    if found is None:
+        raise HTTPException(404, "There is no such picture.")
+    data = site.backdrops.jpeg(found, partial(site.shelf.store.file, id))
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{sha256(data).hexdigest()}"'}
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(None, 304, headers)
+    return Response(data, 200, headers, "image/jpeg")
 
 
 @router.get(f"{_CAMPAIGN}/library", response_class=Response)

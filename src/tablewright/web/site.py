@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from starlette.requests import Request
 
 from tablewright.campaign.shelf import Shelf
+from tablewright.web.backdrops import Backdrops
 from tablewright.web.guards import Throttle
 from tablewright.web.live import Hub
 from tablewright.web.odds import Analyst
@@ -19,6 +20,7 @@ class Site:
     lan: bool
     """Whether other devices can reach the server."""
     analyst: Analyst = field(default_factory=Analyst)
+    backdrops: Backdrops = field(default_factory=Backdrops)
     joins: Throttle = field(default_factory=lambda: Throttle(JOINS_A_MINUTE, seconds=60))
 
     def close(self) -> None:

@@ -23,10 +23,12 @@ from tablewright.games.wielder import (
 )
 from tablewright.games.wielder.beings import Character
 from tablewright.games.wielder.damage_roll import DAMAGE
+from tablewright.games.wielder.map_views import backdrop_for
 from tablewright.games.wielder.rolls import COMPARE, TRAIT_ROLL
 from tablewright.games.wielder.sheet_files import sheet_toml
 from tablewright.games.wielder.views import WielderView, wielder_view
 from tablewright.games.wielder.wording import entry_words
+from tablewright.table.backdrops import Backdrop
 from tablewright.table.game import Game, Page
 from tablewright.table.seats import Seat
 from tablewright.table.state import State
@@ -105,7 +107,10 @@ class Wielder(Game):
     )
     pages = (
         Page("sheet", "Sheet"),
+        Page("fight", "Scene"),
         Page("desk", "Desk", gm_only=True),
+        Page("foes", "Foes", gm_only=True),
+        Page("maps", "Maps", gm_only=True),
         Page("shop", "Shop"),
         Page("builder", "Build"),
     )
@@ -121,6 +126,9 @@ class Wielder(Game):
         if character is None or not character.known_to(seat):
             return None
         return character.name, sheet_toml(character.as_file())
+
+    def backdrop(self, state: State, seat: Seat, map: str) -> Backdrop | None:
+        return backdrop_for(state, seat, map)
 
 
 GAME = Wielder()

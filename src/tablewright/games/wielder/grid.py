@@ -1,8 +1,9 @@
 """The grid: squares, what fills them, and distance, sight and reach across them."""
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
 from tablewright.content.library import Library
@@ -52,6 +53,7 @@ class Grid(Record, kind="wielder.map"):
     """Likewise, with `HIDDEN` where players see nothing."""
     placed: Mapping[str, Placed] = field(default_factory=dict)
     picture: str = ""
+    """The hash of the file that it is laid over."""
 
     def known_to(self, seat: Seat) -> bool:
         return seat.is_gm
@@ -120,16 +122,9 @@ class Ground:
             before = square
         return True
 
-    def _step(self, start: Square, step: Square) -> int | None:
-        """Nobody squeezes diagonally between two obstacles."""
-        x, y = start[0] + step[0], start[1] + step[1]
-        if all(step) and self.cost((x, start[1])) is None and self.cost((start[0], y)) is None:
-            return None
-        return self.cost((x, y))
-
     def reach(self, start: Square, most: int, barred: Collection[Square]) -> dict[Square, int]:
         """The least movement to each square that takes at most `most`, going round `barred`."""
-        found, queue = {start: 0}, [(0, start)]
+        found, queue, cost_of = {start: 0}, [(0, start)], cache(self.cost)
         while queue:
             spent, square = heapq.heappop(queue)
             if spent > found[square]:
@@ -138,7 +133,7 @@ class Ground:
                 onward = square[0] + step[0], square[1] + step[1]
                 if onward in barred or found.get(onward, most + 1) <= spent + 1:
                     continue
-                cost = self._step(square, step)
+                cost = _step(square, step, cost_of)
                 if cost is not None and spent + cost < found.get(onward, most + 1):
                     found[onward] = spent + cost
                     heapq.heappush(queue, (spent + cost, onward))
@@ -152,10 +147,18 @@ class Ground:
         far = tuple(a + (a - b) * THROWN_SQUARES for a, b in zip(square, away_from, strict=True))
         for onward in list(_line(square, (far[0], far[1])))[:THROWN_SQUARES]:
             step = onward[0] - square[0], onward[1] - square[1]
-            if onward in taken or self._step(square, step) is None:
+            if onward in taken or _step(square, step, self.cost) is None:
                 break
             square = onward
         return square
+
+
+def _step(start: Square, step: Square, cost: Callable[[Square], int | None]) -> int | None:
+    """Nobody squeezes diagonally between two obstacles."""
+    x, y = start[0] + step[0], start[1] + step[1]
+    if all(step) and cost((x, start[1])) is None and cost((start[0], y)) is None:
+        return None
+    return cost((x, y))
 
 
 def _line(start: Square, end: Square) -> Iterator[Square]:

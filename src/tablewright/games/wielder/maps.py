@@ -20,13 +20,15 @@ from tablewright.games.wielder.grid import (
     key_of,
     square_of,
 )
+from tablewright.games.wielder.map_views import SeenMap, seen_map
 from tablewright.games.wielder.scene import Presence, Scene, is_seen, meet_new_foes
 from tablewright.games.wielder.turns import carry_on
 from tablewright.games.wielder.world import Environment, Structure
+from tablewright.table.backdrops import decoded
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
 from tablewright.table.packs import library_of
-from tablewright.table.pictures import add_picture
+from tablewright.table.pictures import check_picture
 from tablewright.table.turn import Turn
 
 MAX_MAPS = 50
@@ -52,7 +54,12 @@ class AddMap(Move):
     def decide(self, turn: Turn) -> None:
         if len(turn.state.all(Grid)) >= MAX_MAPS:
             raise InputError(f"A campaign keeps {MAX_MAPS} maps. Remove one first.")
-        picture = add_picture(turn, self.name, self.file).id if self.file else ""
+        picture = ""
+        if self.file:
+            check_picture(self.file)
+            decoded(self.file)
+            # It is no handout, so one slip cannot show it whole or take it from under the map.
+            picture = turn.attach(self.file)
         terrain, fog = (
             (mark * self.columns,) * self.rows
             for mark in (MARKS["open"], HIDDEN if self.hidden else SHOWN)
@@ -145,6 +152,12 @@ class SetScene(Move):
         bool | None, Field(title="Darkness", description="Sensory CATS add to damage and defense.")
     ] = None
     map: MapField | None = None
+
+    def preview(self, turn: Turn) -> SeenMap | None:
+        """The map that it would lay on the table."""
+        if not self.map:
+            return None
+        return seen_map(turn.state, turn.need(Grid, self.map, "map"), turn.seat)
 
     def decide(self, turn: Turn) -> None:
         before = scene = turn.state.get(Scene)
