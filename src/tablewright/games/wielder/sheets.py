@@ -85,6 +85,7 @@ class SeenPower:
     aim: str
     harms: bool
     targets: int
+    area: int
     uses_left: int | None
 
 
@@ -100,6 +101,7 @@ def powers_of(being: Being, stats: Stats, library: Library) -> tuple[SeenPower, 
             action.aim,
             action.harms,
             action.targets,
+            action.area,
             action.uses and max(0, action.uses - being.used.get(id, 0)),
         )
         for id, name, kind, action in stats.powers.values()
