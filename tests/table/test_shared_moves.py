@@ -3,6 +3,7 @@ import base64
 import pytest
 
 from tablewright import InputError
+from tablewright.campaign.journal import journal
 from tablewright.campaign.views import picture_file
 from tablewright.table import notes
 from tablewright.table.turn import NotYoursError
@@ -88,6 +89,16 @@ def test_a_picture_is_hidden_until_shown_and_gone_once_removed(table):
     assert table.shelf.store.file(table.campaign.id, digest) == PNG
     table.send(table.gm, "remove_picture", picture=picture.id)
     assert picture_file(table.now(), table.ana, picture.id) is None
+
+
+def test_undoing_the_showing_of_a_picture_takes_its_name_from_the_players(table):
+    table.send(table.gm, "add_picture", name="The traitor", file=PNG)
+    table.send(table.gm, "show_picture", picture="the traitor")
+    table.send(table.gm, "undo")
+    [trace] = table.log(table.ana)
+    assert (trace.undone, trace.secret, trace.title, trace.picture) == (True, True, "", "")
+    assert "~~**GM** · a secret picture~~" in journal(table.now(), table.ana)
+    assert table.log(table.gm)[0].title == "The traitor"
 
 
 def test_game_nights_are_numbered_in_the_log(table):

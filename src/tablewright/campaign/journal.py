@@ -41,7 +41,7 @@ def _entry(gm_title: str, entry: SeenEntry) -> str:
     head = [f"**{_text(entry.author)}**", _text(entry.title)]
     if entry.secret:
         head.append(f"a secret {entry.type}")
-    if entry.type == "picture":
+    elif entry.type == "picture":
         head[1] = f"showed a picture: {head[1]}"
     if report := entry.report:
         head.append(_text(report.title))

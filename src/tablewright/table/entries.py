@@ -136,6 +136,9 @@ def seen_by(seat: Seat, entry: Entry, state: State, undone: bool = False) -> See
     mine = entry.seat == seat.id
     head = entry.id, entry.at, entry.author, entry.form, entry.audience, mine, undone
     again = entry.again if mine else None
+    if undone and entry.form == "picture" and not seat.is_gm:
+        # The picture is hidden again, and its title is its name.
+        return SeenEntry(*head, secret=True)
     if undone and entry.discloses and not seat.is_gm:
         was_told = entry.audience != "gm_no_trace" or seat.id in entry.also
         return SeenEntry(*head, title=entry.title) if was_told else None
