@@ -87,10 +87,15 @@ def test_bad_input_is_a_message_and_play_goes_on():
         "\a",
     ]
     done = run("play Thornwood", "\n".join([*bad, "d6 dice=5"]))
-    assert done.exit_code == 0
+    assert done.exit_code == 2
     assert len([line for line in done.stderr.splitlines() if line[0] != " "]) == len(bad)
     assert "Did you mean 'roll'?" in done.stderr
     assert len(answer("campaign log Thornwood")["entries"]) == 2
+
+
+@pytest.mark.parametrize("lines", [b"2d\nquit\n", b"\x00\x81\x00\x01\nd6\n"])
+def test_a_script_hears_of_a_bad_line_however_it_ends(lines):
+    assert run("play Thornwood", lines).exit_code == 2
 
 
 def test_help_covers_commands_quick_rolls_and_moves():

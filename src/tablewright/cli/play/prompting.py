@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from tablewright.campaign.shelf import Shelf
+from tablewright.cli.commands import BadInput
 from tablewright.cli.play.choosing import choose
 from tablewright.cli.play.completing import Words
 from tablewright.cli.play.session import Session
@@ -60,18 +61,27 @@ def play(shelf: Shelf, wanted: str | None) -> None:
                 "Try 'ask Is the door locked?', '2d6', 'draw' or 'help'. Tab completes.", dim=True
             )
         )
-    for line in _typed(session, shelf.folder / HISTORY) if at_a_terminal else _piped():
+    refused = False
+
+    def refuse(error: InputError) -> None:
+        nonlocal refused
+        refused = True
+        _complain(error)
+
+    for line in _typed(session, shelf.folder / HISTORY) if at_a_terminal else _piped(refuse):
         try:
             session.run(line)
         except InputError as error:
-            _complain(error)
+            refuse(error)
         except KeyboardInterrupt:
             if not at_a_terminal:
                 raise
             say("Stopped. 'log' shows whether the move was made.")
         if session.over:
-            return
+            break
         _tell_news(session)
+    if refused and not at_a_terminal:
+        raise click.exceptions.Exit(BadInput.exit_code)
 
 
 def _complain(error: InputError) -> None:
@@ -94,7 +104,7 @@ def _tell_news(session: Session) -> None:
         say(*lines)
 
 
-def _piped() -> Iterator[str]:
+def _piped(refuse: Callable[[InputError], None]) -> Iterator[str]:
     """Line by line, so that another program can hold a conversation."""
     stream = sys.stdin.buffer
     for line in stream:
@@ -103,7 +113,7 @@ def _piped() -> Iterator[str]:
         try:
             yield from decoded(data).split("\n")
         except InputError as error:
-            _complain(error)
+            refuse(error)
 
 
 def _typed(session: Session, history: Path) -> Iterator[str]:
