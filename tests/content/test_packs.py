@@ -56,10 +56,17 @@ def test_remove_takes_out_entries_of_earlier_packs(removal, left):
     assert list(texts(library(first, pack(f"remove = {removal}")))) == left
 
 
-def test_removing_what_a_groups_pack_cites_names_that_pack():
-    first = pack(table("Sky", "{table:sea}") + table("Sea", "Calm"), "First")
+@pytest.mark.parametrize("heading", ["", 'origin = "published"\n'])
+def test_removing_what_a_groups_pack_cites_names_that_pack(heading):
+    first = pack(heading + table("Sky", "{table:sea}") + table("Sea", "Calm"), "First")
     [fault] = faults(first, pack('remove = "table.sea"'))
     assert fault.startswith("In the pack 'First', table 'sky'")
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_shipped_pack_is_a_starter_or_has_the_id_of_its_games_published_one(game):
+    others = {(each.game, each.id) for each in shipped_packs(game) if each.origin != "starter"}
+    assert others <= {(game, f"{game}-published")}
 
 
 def test_a_starter_entry_goes_with_what_it_needs():

@@ -25,6 +25,11 @@ def _id_of(raw: Raw) -> str:
     return slug(_value(raw, "id") or _value(raw, "name"))
 
 
+def _is_tablewrights(pack: PackData) -> bool:
+    """A group may call its pack published too, so the game's own is known by its id."""
+    return pack.origin == "starter" or pack.id == f"{pack.game}-published"
+
+
 class _Merge:
     """Lays packs over each other, and notes every fault with its place."""
 
@@ -94,7 +99,7 @@ class _Merge:
             stranded = [
                 (s, id)
                 for s, id, pack, _ in failed
-                if pack.origin != "own" and pack.id != self._newest
+                if _is_tablewrights(pack) and pack.id != self._newest
             ]
             if not stranded:
                 break
