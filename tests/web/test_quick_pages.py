@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tablewright.campaign.shelf import Shelf
 from tablewright.games.registry import quick_rolls
+from tablewright.web import odds
 from tablewright.web.app import create_app
 
 
@@ -57,6 +58,27 @@ def test_dropped_dice_are_struck_out_of_the_sum(client):
 
 def test_odds_that_take_a_while_come_from_another_process(client):
     assert "45150.00 on average" in client.get("/roll/dice?expression=300d300").text
+
+
+def test_odds_that_proved_too_costly_are_not_tried_again_for_a_while(client, monkeypatch):
+    tries, work_out = [], odds.run_in_threadpool
+    monkeypatch.setattr(odds, "run_in_threadpool", lambda *job: tries.append(1) or work_out(*job))
+
+    def tries_for(expression):
+        tries.clear()
+        for effort in ("", "", "unknown"):
+            page = client.get("/roll/dice", params={"expression": expression, "effort": effort})
+            assert "Estimate by sampling" in page.text
+        return len(tries)
+
+    assert tries_for("9000d9000") == 1
+    monkeypatch.setattr(odds, "_REFUSAL_SECONDS", -1)
+    assert tries_for("9001d9000") == 3
+
+
+def test_another_site_cannot_ask_for_long_work(client):
+    address = "/roll/dice?expression=9000d9000&effort=estimate"
+    assert "Work them out" in client.get(address, headers={"Sec-Fetch-Site": "cross-site"}).text
 
 
 def test_a_roll_that_can_divide_by_zero_has_no_odds_and_still_rolls(client):

@@ -48,6 +48,10 @@ def _is_ours(host: str) -> bool:
     return True
 
 
+def from_another_site(headers: Headers) -> bool:
+    return headers.get("sec-fetch-site") in ("cross-site", "same-site")
+
+
 def _refusal(scope: Scope) -> PlainTextResponse | None:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
@@ -57,7 +61,7 @@ def _refusal(scope: Scope) -> PlainTextResponse | None:
         return None
     # Browsers name the sender of every POST. Programs name none, and have no cookies to abuse.
     same_origin = headers.get("origin", f"://{host}").partition("://")[2] == host
-    if not same_origin or headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+    if not same_origin or from_another_site(headers):
         return PlainTextResponse("A page from another site may not act here.", 403)
     return None
 

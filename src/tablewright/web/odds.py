@@ -3,10 +3,11 @@
 import asyncio
 import multiprocessing
 import signal
+import time
 from collections import OrderedDict
 from collections.abc import Mapping
 from multiprocessing.pool import Pool
-from typing import Any
+from typing import Any, NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 
@@ -21,29 +22,42 @@ _AT_ONCE = Exact(seconds=0.03)
 _EFFORTS: dict[str, Method] = {"": Exact(seconds=1), "full": Exact(), "estimate": Sampled()}
 _PATIENCE = 40
 _MOST_REMEMBERED = 256
+_REFUSAL_SECONDS = 300
+"""A refusal may be due to a busy computer, so it is not remembered for good."""
 
 
 def _work_out(roll_id: str, values: Mapping[str, Any], method: Method) -> Odds:
     return shown_odds(quick_rolls()[roll_id].forecast(method, **values))
 
 
+class _Refusal(NamedTuple):
+    error: InputError
+    until: float
+
+
 class Analyst:
     def __init__(self) -> None:
         self._pool: Pool | None = None
         self._waiting: set[asyncio.Future[Odds | BaseException]] = set()
-        self._recent: OrderedDict[str, Odds] = OrderedDict()
+        self._recent: OrderedDict[str, Odds | _Refusal] = OrderedDict()
 
     async def odds(self, roll_id: str, values: Mapping[str, Any], effort: str = "") -> Odds:
         """`effort` is '' for odds that follow typing, or 'full' or 'estimate' on request."""
+        effort = effort if effort in _EFFORTS else ""
         # A live page asks the same question again after every move at its table.
         question = repr((roll_id, values, effort))
-        if question not in self._recent:
-            self._recent[question] = await self._fresh_odds(roll_id, values, effort)
+        known = self._recent.get(question)
+        if known is None or (isinstance(known, _Refusal) and known.until < time.monotonic()):
+            known = self._recent[question] = await self._fresh_odds(roll_id, values, effort)
             if len(self._recent) > _MOST_REMEMBERED:
                 self._recent.popitem(last=False)
-        return self._recent[question]
+        if isinstance(known, _Refusal):
+            raise known.error.with_traceback(None)
+        return known
 
-    async def _fresh_odds(self, roll_id: str, values: Mapping[str, Any], effort: str) -> Odds:
+    async def _fresh_odds(
+        self, roll_id: str, values: Mapping[str, Any], effort: str
+    ) -> Odds | _Refusal:
         if effort != "estimate":
             try:
                 return await run_in_threadpool(_work_out, roll_id, values, _AT_ONCE)
@@ -60,7 +74,7 @@ class Analyst:
         if self._pool is None:
             ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
             self._pool = multiprocessing.get_context("spawn").Pool(1, *ignoring_ctrl_c)
-        work = (roll_id, values, _EFFORTS.get(effort, _EFFORTS[""]))
+        work = (roll_id, values, _EFFORTS[effort])
         self._pool.apply_async(_work_out, work, callback=deliver, error_callback=deliver)
         self._waiting.add(answer)
         try:
@@ -70,6 +84,8 @@ class Analyst:
             raise TooCostlyError("These odds took too long.") from None
         finally:
             self._waiting.discard(answer)
+        if isinstance(result, TooCostlyError):
+            return _Refusal(result, time.monotonic() + _REFUSAL_SECONDS)
         if isinstance(result, BaseException):
             raise result
         return result

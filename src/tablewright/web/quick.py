@@ -10,6 +10,7 @@ from tablewright.dice.sources import GivenDice, SecureDice
 from tablewright.games.registry import games, quick_rolls
 from tablewright.table.quick import QuickRoll
 from tablewright.web.forms import Form
+from tablewright.web.guards import from_another_site
 from tablewright.web.rendering import page
 from tablewright.web.site import site_of
 
@@ -24,6 +25,9 @@ def roll_named(roll_id: str) -> QuickRoll:
 
 async def roll_context(request: Request, roll: QuickRoll, form: Form) -> dict[str, Any]:
     """What the form of a quick roll shows: its fields, and its odds or why it has none."""
+    if from_another_site(request.headers):
+        # Its links and images may open a page, but must not set this computer to long work.
+        form.typed.pop("effort", None)
     values, odds, costly = form.read(roll.inputs), None, None
     if values is not None:
         try:
