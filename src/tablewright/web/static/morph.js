@@ -7,11 +7,13 @@ export function morph(old, fresh) {
     return;
   }
   if (fresh.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
-  for (const { name } of [...old.attributes]) {
+  // Not `attributes`: in a form with a field of that name, it is the field.
+  for (const name of old.getAttributeNames()) {
     // Only the reader closes what is unfolded, and only the script knows what is being sent.
     if (!["open", "aria-busy"].includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
