@@ -222,6 +222,12 @@ def test_the_schema_agrees_with_the_check(body, fits):
     assert Draft202012Validator(pack_schema("wyrd")).is_valid(tomllib.loads(pack(body))) == fits
 
 
+@pytest.mark.parametrize(("tags", "fits"), [("a" * 50, True), (["a"] * 41, False)])
+def test_the_schema_limits_a_list_and_not_the_text_that_may_stand_for_it(tags, fits):
+    file = {"format": 1, "name": "Ours", "skill": [{"name": "A", "tags": tags}]}
+    assert Draft202012Validator(pack_schema("wilder")).is_valid(file) == fits
+
+
 @pytest.mark.parametrize(
     ("game", "id"),
     [

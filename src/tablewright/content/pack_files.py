@@ -114,6 +114,13 @@ class _EditorSchema(GenerateJsonSchema):
         one_will_do = schema["function"]["function"] is listed
         return {"anyOf": [made, {"type": "string"}]} if one_will_do else made
 
+    def model_field_schema(self, schema: core_schema.ModelField) -> JsonSchemaValue:
+        made = super().model_field_schema(schema)
+        # Pydantic words such a list's limit as a text's, which would fall on the lone text.
+        if "maxLength" in made and {"type": "string"} in made.get("anyOf", ()):
+            made["maxItems"] = made.pop("maxLength")
+        return made
+
 
 def pack_schema(game: str) -> dict[str, Any]:
     """The JSON Schema of a game's packs, for editors."""
