@@ -20,10 +20,11 @@ from tablewright.games.wielder.scene import (
     Scene,
     Side,
     is_seen,
+    keep_name_taken,
     meet_new_foes,
     seen_by_all,
 )
-from tablewright.games.wielder.tracker import start_turns
+from tablewright.games.wielder.tracker import award_for, start_turns
 from tablewright.games.wielder.traits import ATTRIBUTES
 from tablewright.games.wielder.turns import alternated, carry_on, leave
 from tablewright.table.fields import Id, Ref
@@ -50,9 +51,9 @@ Hidden = Annotated[
 def enter(turn: Turn, being: Being, side: Side, hidden: bool) -> None:
     turn.put(Presence(being.id, side, hidden and being.npc))
     if (fight := fight_of(turn.state)) and being.id not in fight.order:
-        last = tuple(id for id in fight.order if id == ENVIRONMENT)
-        order = (*(id for id in fight.order if id != ENVIRONMENT), being.id, *last)
-        turn.put(replace(fight, order=order))
+        # Nobody else's place changes, or the order would show that someone hidden has come.
+        at = (*fight.order, ENVIRONMENT).index(ENVIRONMENT)
+        turn.put(replace(fight, order=(*fight.order[:at], being.id, *fight.order[at:])))
 
 
 def spawn(turn: Turn, block: StatBlock, count: int, hidden: bool, side: Side = "foe") -> None:
@@ -166,6 +167,10 @@ class Leave(Move):
         if being.id not in turn.state.all(Presence):
             raise InputError(f"{being.name} is not in the scene.", "being")
         turn.log(text=f"{being.name} leaves the scene.", **seen_by_all(turn.state, being))
+        if isinstance(being, Foe):
+            keep_name_taken(turn, being)
+        if isinstance(being, Foe) and (fight := fight_of(turn.state)):
+            turn.put(replace(fight, banked=fight.banked + award_for(turn.state, being)))
         leave(turn, being)
         if isinstance(being, Foe):
             drop_calls_of(turn, being)
@@ -260,7 +265,7 @@ class StartEncounter(Move):
         fight = fight_of(turn.state)
         if fight is None or fight.mode != "combat":
             start_turns(turn, "combat", tap=True, name="")
-        elif not fight.round:
+        elif not fight.round and not all(group.hidden for group in encounter.groups):
             turn.put(replace(fight, order=alternated(turn.state, fight.order)))
         meet_new_foes(turn)
         turn.summary = f"Started the encounter “{encounter.name}”"

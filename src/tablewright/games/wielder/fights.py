@@ -37,6 +37,8 @@ class Fight(Record, kind="wielder.fight"):
     """Who has had a turn this round. The next is the first in the order who has not."""
     weakened: tuple[str, ...] = ()
     """Whose weakness has counted in this turn."""
+    banked: int = 0
+    """The trait points of defeated foes that have been cleared away."""
     moved: bool = False
     """Where turns are taken without TAP: whether this turn's one move has been made."""
 

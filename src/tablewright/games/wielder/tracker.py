@@ -159,14 +159,17 @@ class EndTurn(Move):
         pass_turn(turn)
 
 
-def _open_foes(state: State) -> list[Foe]:
-    """Those who stand against the party, and whom it can see."""
-    foes = state.all(Foe).values()
-    return [foe for foe in foes if side_of(state, foe) == "foe" and is_seen(state, foe)]
+def _is_open_enemy(state: State, foe: Foe) -> bool:
+    return side_of(state, foe) == "foe" and is_seen(state, foe)
+
+
+def award_for(state: State, foe: Foe) -> int:
+    return foe.block.award if _is_open_enemy(state, foe) and not foe.life else 0
 
 
 def points_earned(state: State) -> int:
-    return sum(foe.block.award for foe in _open_foes(state) if not foe.life)
+    banked = fight.banked if (fight := fight_of(state)) else 0
+    return banked + sum(award_for(state, foe) for foe in state.all(Foe).values())
 
 
 def _stop(turn: Turn, fight: Fight) -> None:
@@ -196,9 +199,8 @@ class EndFight(Move):
         points = points_earned(turn.state) if self.points is None else self.points
         _stop(turn, fight)
         clearing = fight.mode == "combat" and not self.keep_foes
-        cleared = {foe.id for foe in _open_foes(turn.state) if clearing}
         for foe in list(turn.state.all(Foe).values()):
-            if not foe.life or foe.id in cleared:
+            if not foe.life or (clearing and _is_open_enemy(turn.state, foe)):
                 drop_calls_of(turn, foe)
                 turn.drop(Presence(foe.id, "foe"))
                 turn.drop(foe)
