@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import httpx
+import httpx2
 import pytest
 
 from tablewright.campaign.shelf import Shelf
@@ -37,7 +37,7 @@ def stored(table):
 @pytest.fixture
 def table(tmp_path):
     # The shelf is closed, so that each server has to recover the file by itself.
-    with closing(Shelf(tmp_path)) as shelf, httpx.Client(timeout=20, trust_env=False) as client:
+    with closing(Shelf(tmp_path)) as shelf, httpx2.Client(timeout=20, trust_env=False) as client:
         table = Table(shelf, client)
         shelf.close()
         yield table
@@ -68,7 +68,7 @@ def test_a_killed_server_keeps_each_acknowledged_move_once_and_no_half_of_any(ta
             name = f"{who} {round} {number}"
             try:
                 assert send(table, who, name).status_code == 200
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 in_doubt.append((who, name))
                 return
             acknowledged.append(name)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 from tablewright import __version__
@@ -53,7 +53,7 @@ def git_url(folder: Path) -> str:
 
 
 @contextmanager
-def served(command: Path, cwd: Path) -> Iterator[httpx.Client]:
+def served(command: Path, cwd: Path) -> Iterator[httpx2.Client]:
     arguments = [command, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(
         arguments, cwd=cwd, env=ENVIRONMENT, stdout=subprocess.PIPE, encoding="utf-8"
@@ -63,7 +63,7 @@ def served(command: Path, cwd: Path) -> Iterator[httpx.Client]:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())
             assert address, "the server printed no address"
-            with httpx.Client(base_url=address[0], trust_env=False, timeout=30) as client:
+            with httpx2.Client(base_url=address[0], trust_env=False, timeout=30) as client:
                 yield client
         finally:
             deadline.cancel()

@@ -3,14 +3,14 @@ import socket
 import subprocess
 import sys
 
-import httpx
+import httpx2
 
 from tests.serving import Server
 
 
 def test_it_serves_until_ctrl_c(tmp_path):
     server = Server(tmp_path)
-    assert httpx.get(f"{server.url}/healthz").status_code == 200
+    assert httpx2.get(f"{server.url}/healthz").status_code == 200
     assert server.stop() == ""
     assert server.process.returncode == 0
 

@@ -8,7 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing, contextmanager
 
-import httpx
+import httpx2
 import pytest
 
 from tablewright.campaign.shelf import Shelf
@@ -27,7 +27,7 @@ def serving(folder):
     try:
         with (
             closing(Shelf(folder)) as shelf,
-            httpx.Client(base_url=server.url, timeout=20, trust_env=False) as client,
+            httpx2.Client(base_url=server.url, timeout=20, trust_env=False) as client,
         ):
             yield server, shelf, client
     finally:
