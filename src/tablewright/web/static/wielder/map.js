@@ -15,7 +15,7 @@ let view;
 let cursor;
 let anchor; // The other corner of a rectangle that is being drawn.
 let tapping; // Until the pointer strays, or a second one joins it.
-let lastChosen;
+let followed; // Which token was last brought into sight, and where it stood.
 let queue = Promise.resolve();
 
 const all = (selector) => [...document.querySelectorAll(`#board ${selector}`)];
@@ -59,16 +59,17 @@ function drawCursor() {
 function draw() {
   const svg = document.getElementById("board-map");
   if (!svg) return;
+  const chosen = one(".token.chosen");
+  const standing = chosen && `${chosen.id} ${chosen.dataset.at}`;
   if (view?.svg !== svg || view.map !== svg.dataset.map) {
-    const first = one(".token.chosen") ?? one(".token.mine") ?? one(".token[data-at]");
-    view = new Viewport(svg, first && squareOf(first));
+    const first = chosen ?? one(".token.mine") ?? one(".token[data-at]");
+    view = new Viewport(svg);
     cursor = first ? squareOf(first) : { x: 0, y: 0 };
     anchor = null;
-    lastChosen = one(".token.chosen")?.id;
+    followed = view.sight.settled ? standing : null;
   }
-  const chosen = one(".token.chosen");
-  if (chosen && chosen.id !== lastChosen) view.reveal(squareOf(chosen));
-  lastChosen = chosen?.id;
+  if (chosen && standing !== followed) view.follow(squareOf(chosen));
+  followed = standing;
   view.draw();
   view.remember();
   point(cursor);
@@ -90,10 +91,6 @@ async function send(type, fields) {
 async function visit(changes) {
   const query = new URLSearchParams(location.search);
   // What was picked in an earlier turn is dropped, as the page itself drops it.
-  const turn = document.querySelector("[data-turn]").dataset.turn;
-  const stale = query.has("_turn") && query.get("_turn") !== turn;
-  if (stale) for (const name of ["being", "power", "targets", "x", "y"]) query.delete(name);
-  query.set("_turn", turn);
   const { turn } = document.getElementById("board").dataset;
   const stale = (query.get("_turn") ?? turn) !== turn;
   for (const [name, value] of Object.entries({ ...(stale && NO_PICKS), ...changes, _turn: turn })) {

@@ -2,8 +2,9 @@
 
 const RULER = 20;
 const LARGEST = 96;
-const TAPPABLE = 36;
-const LEGIBLE = 17;
+const TAPPABLE = 32;
+const CRAMPED = 22;
+const LABEL = 17;
 
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
@@ -24,16 +25,19 @@ function make(tag, attributes, text = "") {
 }
 
 export class Viewport {
-  // A map too large to read whole opens close up, on `focus`.
-  constructor(svg, focus) {
+  constructor(svg) {
     this.svg = svg;
     this.map = svg.dataset.map;
     this.columns = Number(svg.dataset.columns);
     this.rows = Number(svg.dataset.rows);
     this.measure();
-    const close = focus && this.least < LEGIBLE;
-    const first = close ? { x: focus.x + 0.5, y: focus.y + 0.5, scale: TAPPABLE } : { x: 0, y: 0, scale: 0 };
-    this.sight = this.recall() ?? first;
+    this.sight = this.recall() ?? { x: 0, y: 0, scale: 0, settled: false };
+  }
+
+  // A map whose squares are too small to tap starts close up, on the first token to follow.
+  follow(square) {
+    if (this.sight.settled || this.least >= CRAMPED) return this.reveal(square);
+    this.sight = { x: square.x + 0.5, y: square.y + 0.5, scale: TAPPABLE, settled: true };
   }
 
   recall() {
@@ -96,6 +100,7 @@ export class Viewport {
     const before = pointer && this.placeAt(pointer);
     const scale = Math.min(LARGEST, this.scale * factor);
     this.sight.scale = scale > this.least ? scale : 0;
+    this.sight.settled = true;
     if (!pointer) return;
     const after = this.placeAt(pointer);
     this.sight.x += before.x - after.x;
@@ -129,7 +134,7 @@ export class Viewport {
   }
 
   labels(start, squares, pixels) {
-    const every = [1, 2, 5, 10].find((step) => step * this.scale >= LEGIBLE) ?? 20;
+    const every = [1, 2, 5, 10].find((step) => step * this.scale >= LABEL) ?? 20;
     return Array.from({ length: squares }, (_, n) => [n, (n + 0.5 - start) * this.scale]).filter(
       ([n, at]) => (n + 1) % every === 0 && at > RULER + 3 && at < pixels + RULER - 4,
     );
