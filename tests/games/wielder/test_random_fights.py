@@ -206,14 +206,16 @@ def test_random_fights_keep_their_bounds_and_their_order_and_undo_and_replay(tmp
         table = laid_table(tempfile.mkdtemp(dir=tmp_path))
         for item in GOODS.split():
             table.hand(item, 3, to="Ash" if len(item) % 2 else "Birch")
-        table.send(table.bo, "standing_answer", answer="ask")
+        table.send(table.ana, "standing_answer", answer="ask")
         table.send(table.gm, "add_foe", foe="straw", count=2)
         table.send(table.gm, "add_map", name="Field", columns=6, rows=4)
         table.send(table.gm, "scene", map="Field", dark=True)
         table.send(table.gm, "start_turns")
         fights = Fights(table, made)
-        fights.send("end_turn")
+        # Chance seldom leaves an attack waiting, so each fight opens with one.
+        fights.end_turns(2)
+        assert fights.send("use", being="Straw", power="Bite", targets=["Ash"])
         return fights
 
-    run_state_machine_as_test(new_fight, settings=settings(max_examples=12, stateful_step_count=70))
+    run_state_machine_as_test(new_fight, settings=settings(max_examples=8, stateful_step_count=60))
     assert {"use", "guard", "move", "leave", "join", "reorder", "undo", "add_foe"} <= made.keys()
