@@ -140,6 +140,13 @@ async function place(square) {
   if (await send("place", { being, ...square })) choice.value = (isNew && one("[data-off]")?.value) || being;
 }
 
+async function takeOff() {
+  const choice = one("#board-token");
+  const being = choice.value;
+  await send("place", { being, x: "", y: "" });
+  choice.value = being;
+}
+
 function tap(aloud) {
   const [square, from, using] = [cursor, anchor ?? cursor, tool()];
   const structure = one("#board-structure")?.value ?? "";
@@ -241,7 +248,7 @@ document.addEventListener("click", ({ target }) => {
     if (wasWhole && chosen) view.reveal(squareOf(chosen));
     draw();
   }
-  if (target.closest("[data-take-off]")) inTurn(() => send("place", { being: one("#board-token").value, x: "", y: "" }));
+  if (target.closest("[data-take-off]")) inTurn(takeOff);
 });
 
 // A picture is stretched to its grid, so the rows are offered that keep its shape.
