@@ -3,17 +3,11 @@
 Non-player characters, hidden NODs and hidden goals are the Narrator's. The party's sheets are open.
 """
 
-from tablewright.games.wielder.beings import Character, being_with
+from tablewright.games.wielder.beings import being_with
 from tablewright.games.wielder.calls import Call
 from tablewright.games.wielder.goals import Goal
 from tests.disclosure import EVERYTHING, NOTHING, Shown, everything
-
-
-def actor(move, mover, now):
-    """The being that a move names, or else the mover's own."""
-    named = getattr(move, "being", None) or getattr(move, "character", None)
-    own = (each for each in now.state.all(Character).values() if each.seat == mover.id)
-    return being_with(now.state, named) if named else next(own, None)
+from tests.disclosure_wielder_combat import actor, with_combat
 
 
 def hidden(being):
@@ -100,10 +94,6 @@ def heal(move, mover, watcher, now):
     return between(healer, target)
 
 
-def use(move, mover, watcher, now):
-    return between(actor(move, mover, now), *cited(now, *move.targets))
-
-
 def award(move, mover, watcher, now):
     return unless_hidden(move, mover, watcher, now) if move.character else EVERYTHING
 
@@ -137,7 +127,7 @@ _OF_ONE_BEING = (
     "craft set inflict lift test_stress"
 )
 
-DISCLOSURES = {
+_OUTSIDE_COMBAT = {
     **dict.fromkeys(("create_character", "ready_made", "import_character"), unless_made_hidden),
     **dict.fromkeys(_OF_ONE_BEING.split(), unless_hidden),
     "remove_character": remove_character,
@@ -148,7 +138,6 @@ DISCLOSURES = {
     "answer_chance": about_one_side,
     "cancel_call": cancel_call,
     "heal": heal,
-    "use": use,
     "pass_time": everything,
     "rest": everything,
     "award": award,
@@ -160,3 +149,4 @@ DISCLOSURES = {
     "remove_goal": remove_goal,
     "wielder_settings": everything,
 }
+DISCLOSURES = with_combat(_OUTSIDE_COMBAT)

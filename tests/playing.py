@@ -1,7 +1,8 @@
 """A table to play at in tests, and plausible moves for it, made from the moves' fields alone.
 
 A new move needs nothing here, unless a field takes text that only its rule can read. Then add a
-line to `SAMPLES`; or, if several fields must agree, a method to the game's class in `LIKELY`.
+line to `SAMPLES`; or, if several fields must agree, a method to the game's class in `LIKELY`. If
+only a chain of other moves makes it possible, that class's `lead_up` gives the chain.
 """
 
 import base64
@@ -32,12 +33,13 @@ from tablewright.table.game import moves_of
 from tablewright.table.inputs import Choice, Flag, Notation
 from tablewright.table.packs import library_of
 from tablewright.table.seats import Seat
-from tests.samples_wielder import Likely
+from tests.samples_wielder_combat import LikelyInCombat
 from tests.samples_wilder import WILDER
 
 PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 )
+MOST_LEAD_UP = 16
 NOW = "2030-05-04T19:30:00Z"
 
 _EXPRESSIONS = ("2d6", "d20+3", "4d6kh3", "d6!", "3d6 >= 10", "4dF", "d8")
@@ -96,17 +98,36 @@ def invent(rng, moment, seat, move=None):
     return {"type": move.TYPE, **_Inventor(rng, moment, move.TYPE).fields_of(move)}
 
 
-def attempts(table, seed, rounds):
+def lead_up(rng, table, seat, move):
+    """Yield moves for the GM to make, one by one, after which the seat may well make this one."""
+    likely = LIKELY.get(table.now().game.id)
+    if not (likely and move.open_to(seat) and rng.random() < 0.7):
+        return
+    with suppress(IndexError):
+        for _ in range(MOST_LEAD_UP):
+            before = table.now()
+            if sent := likely(rng, before.state, seat).lead_up(move.TYPE):
+                yield sent
+            if table.now().seq == before.seq:
+                return
+
+
+def attempts(table, seed, rounds, missing=()):
     """Yield a seat and a move for it to try, each made for the campaign as it then stands.
 
     In a round, every kind of move is tried by the GM and by one player, even if it is not theirs.
+    From the third on, those still `missing`, as (type, by the GM), are tried more often.
     """
     rng = random.Random(seed)
-    moves = list(moves_of(table.now().game).values())
-    for _ in range(rounds):
+    by_type = moves_of(table.now().game)
+    moves = list(by_type.values())
+    for round in range(rounds):
         turns = [(seat, move) for move in moves for seat in (table.gm, rng.choice(table.players))]
+        for type, by_gm in sorted(missing) * (6 if round >= 2 else 0):
+            turns.append((table.gm if by_gm else rng.choice(table.players), by_type[type]))
         rng.shuffle(turns)
         for seat, move in turns:
+            yield from ((table.gm, sent) for sent in lead_up(rng, table, seat, move))
             yield seat, invent(rng, table.now(), seat, move)
 
 
@@ -165,7 +186,7 @@ SAMPLES = {
     **WILDER,
 }
 # By game: whole moves that are likely to be taken. The rest of the time, fields are drawn blindly.
-LIKELY = {"wielder": Likely}
+LIKELY = {"wielder": LikelyInCombat}
 # Optional fields that a move usually needs all the same.
 _ALWAYS = {"quick_roll.inputs", "add_table.text"}
 

@@ -16,6 +16,7 @@ from tablewright.campaign.transfer import export_json, import_json
 from tablewright.campaign.views import newest_first, view_of
 from tablewright.content.fields import Name
 from tablewright.games.registry import GAME_IDS
+from tablewright.table.characters import Persona
 from tablewright.table.entries import Amendment, Pin
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.game import moves_of
@@ -24,6 +25,7 @@ from tablewright.table.pictures import Picture
 from tablewright.table.seats import Seat
 from tablewright.table.turn import NotYoursError
 from tests.playing import PNG, Table, attempts, invent, steady_world
+from tests.samples_wielder_combat import IN_EARNEST
 
 # Play goes on past the least until every kind of move has been made.
 LEAST_STEPS, MOST_ROUNDS = 1_100, 100
@@ -31,12 +33,22 @@ LEAST_STEPS, MOST_ROUNDS = 1_100, 100
 # All that a player's move may change of another seat's record, by game and move.
 _COIN = {"heads", "tails", "chance", "stress"}
 _HEALED = {"life", "fell_at"}
+# A blow may cost its target TAP for Guard, a coin to resist, and their footing.
+_STRUCK = {*_HEALED, *_COIN, "statuses", "tap", "grounded", "square"}
+# As a turn passes statuses run out, a day may start, and the next being's deployables strike.
+_NEXT_TURN = {*_STRUCK, "self_heals_used", "heals_used"}
 MAY_CHANGE_OF_ANOTHERS = {
     ("wielder", "heal"): _HEALED,
-    ("wielder", "use"): {*_HEALED, "statuses"},
+    ("wielder", "use"): _STRUCK,
+    # The last answer lets the blow land on all its targets.
+    ("wielder", "guard"): _STRUCK,
+    ("wielder", "end_turn"): _NEXT_TURN,
+    # Whoever leaves gives up their turn, or their answer to a blow.
+    ("wielder", "remove_character"): _NEXT_TURN,
     ("wielder", "give"): {"credits", "build"},
     # The Narrator's side of a compare roll is thrown at once, and its coin is tallied.
     ("wielder", "trait_roll"): _COIN,
+    ("wielder", "verb"): _COIN,
     ("wielder", "answer"): _COIN,
 }
 
@@ -55,8 +67,15 @@ def expected_moves(game):
     return {(m.TYPE, True) for m in moves} | {(m.TYPE, False) for m in moves if m.FOR_PLAYERS}
 
 
+def counts(step):
+    """Whether a move was taken and, where a game asks more of a player's, came to that."""
+    checks = {"wielder": IN_EARNEST}.get(step.after.game.id, {})
+    check = None if step.seat.is_gm else checks.get(step.sent["type"])
+    return step.after.seq > step.before.seq and (not check or check(step.before, step.after))
+
+
 def made_moves(steps):
-    return {(s.sent["type"], s.seat.is_gm) for s in steps if s.after.seq > s.before.seq}
+    return {(step.sent["type"], step.seat.is_gm) for step in steps if counts(step)}
 
 
 @pytest.fixture(scope="module", params=GAME_IDS)
@@ -65,7 +84,7 @@ def played(request, tmp_path_factory):
     with Table(tmp_path_factory.mktemp("contract"), request.param) as table:
         game, steps = table.now().game, []
         missing = expected_moves(game)
-        for seat, sent in attempts(table, seed=1, rounds=MOST_ROUNDS):
+        for seat, sent in attempts(table, seed=1, rounds=MOST_ROUNDS, missing=missing):
             before, refusal = table.now(), None
             try:
                 table.campaign.play(seat.id, sent)
@@ -111,6 +130,15 @@ def test_a_player_is_refused_each_move_that_is_the_gms(played):
     assert all(isinstance(s.refusal, NotYoursError) for s in tried)
 
 
+def owner_of(moment, kind, id):
+    """The seat of a record, or of what it is about: an entry, or a character with the same id."""
+    if kind in (Amendment, Pin):
+        return getattr(moment.entry(id), "seat", None)
+    personas = (each for each in moment.state.records if issubclass(each, Persona))
+    about = (moment.state.all(each).get(id) for each in (kind, *personas))
+    return next((each.seat for each in about if hasattr(each, "seat")), None)
+
+
 def test_no_player_changes_what_belongs_to_another_seat(played):
     for seat, sent, before, after, _ in played[1]:
         if seat.is_gm:
@@ -119,8 +147,8 @@ def test_no_player_changes_what_belongs_to_another_seat(played):
             old, new = before.state.all(kind), after.state.all(kind)
             for id in {*old, *new}:
                 if old.get(id) != new.get(id):
-                    owned = after.entry(id) if kind in (Amendment, Pin) else old.get(id)
-                    if getattr(owned, "seat", seat.id) != seat.id:
+                    owner = owner_of(after if kind in (Amendment, Pin) else before, kind, id)
+                    if owner not in (None, seat.id):
                         allowed = MAY_CHANGE_OF_ANOTHERS.get((after.game.id, sent["type"]))
                         assert allowed, sent
                         assert id in old.keys() & new.keys(), sent

@@ -22,6 +22,8 @@ from tests.disclosure import DISCLOSURES
 from tests.twins import LeakError, Twin, Twins
 
 ROUNDS, MOST_ROUNDS = 4, 60
+# Wielder has twice the moves, and others that lead up to them, so its rounds are twice as long.
+FEWER_ROUNDS = {"wielder": 2}
 MOST_LINKS = 25
 
 STREAM = "/api/campaigns/{id}/stream"
@@ -116,24 +118,26 @@ def compare_links(twins):
 def play_and_compare(twins):
     one, other = twins.both
     kinds = list(moves_of(one.now().game).values())
+    rounds = FEWER_ROUNDS.get(one.now().game.id, ROUNDS)
     one.seating.ask_to_join("Someone at the door")
     other.stage.set(100_000, 0)
     other.shelf.create("Another table", "wyrd")
     for round in range(MOST_ROUNDS):
         # A move that nobody else ever makes is not tested, so play goes on until each has been.
         unmade = [kind for kind in kinds if not twins.made[kind.TYPE]]
-        if round >= ROUNDS and not unmade:
+        if round >= rounds and not unmade:
             break
-        seats = (one.gm, one.ana, one.bo) if round < ROUNDS else (one.gm,)
+        seats = (one.gm, one.ana, one.bo) if round < rounds else (one.gm,)
         turns = list(product(seats, kinds))
-        turns += [(one.gm, kind) for kind in unmade] * (1 if round < ROUNDS else 12)
+        turns += [(one.gm, kind) for kind in unmade] * (1 if round < rounds else 12)
         twins.rng.shuffle(turns)
         for seat, kind in turns:
             # The GM's own moves are refused to her before any state is read, so one try will do.
             if kind.open_to(seat) or (seat == one.ana and round == 1):
-                twins.lead_up_to(seat, kind)
+                if round < rounds or not twins.made[kind.TYPE]:
+                    twins.lead_up_to(seat, kind)
                 twins.attempt(seat, kind)
-        if round == 1:
+        if round == 1 and rounds > 2:
             compare_routes(twins)
     compare_routes(twins)
     compare_links(twins)

@@ -18,7 +18,7 @@ from tablewright.table.moves import decide, read_move
 from tablewright.web.app import create_app
 from tablewright.web.visits import SEAT_COOKIE
 from tests.disclosure import AS_THE_UNDONE_MOVE, DISCLOSURES, EVERYTHING, NOTHING, disclosure
-from tests.playing import Table, invent
+from tests.playing import Table, invent, lead_up
 
 # A secret on which the twins differ can never be told, so some secrets are the same in both.
 SHARE_OF_SECRETS_ALIKE = 0.35
@@ -155,13 +155,20 @@ class Twins:
         """Have a seat try a move of this class, in one twin or both as its disclosure says."""
         home, away = self.rng.sample(self.both, 2)
         sent = invent(self.rng, home.now(), seat, kind) | fixed
+        self._try(seat, kind, sent, home, away, self.rng.random() < SHARE_OF_SECRETS_ALIKE)
+
+    def lead_up_to(self, seat, kind):
+        home, away = self.both
+        for sent in lead_up(self.rng, home, seat, kind):
+            self._try(home.gm, moves_of(home.now().game)[sent["type"]], sent, home, away, True)
+
+    def _try(self, seat, kind, sent, home, away, alike):
         move = home.parsed(seat, sent)
         shown = disclosure(move, seat, self.watcher, home.now()) if move else NOTHING
         if shown is AS_THE_UNDONE_MOVE:
             shown = self._before_an_undo(home, away)
         if seat == self.watcher:
             shown = shown or EVERYTHING
-        alike = self.rng.random() < SHARE_OF_SECRETS_ALIKE
         step, seed = next(self._steps), self.rng.getrandbits(32)
         plans = [(home, sent, seed)]
         if shown and not alike:
@@ -171,7 +178,8 @@ class Twins:
                 other = {name: value for name, value in sent.items() if name not in shown.but}
                 other |= {name: value for name, value in fresh.items() if name in shown.but}
             plans.append((away, other, seed if shown.dice else seed + 1))
-        elif shown or (alike and kind.TYPE != "undo"):
+        # What is hidden in one twin may not be in the other. Nor is an undo the same move there.
+        elif shown or (alike and not (move and disclosure(move, seat, self.watcher, away.now()))):
             plans.append((away, sent, seed))
         away.stage.secret_die = shown.secret_die if shown and not alike else ""
         self._make(seat, shown, step, plans)
