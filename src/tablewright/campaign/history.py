@@ -13,7 +13,7 @@ from functools import lru_cache
 from tablewright.campaign.errors import StorageError
 from tablewright.campaign.events import VERSIONS, Raw, read_changes, read_entry, upgraded
 from tablewright.table.entries import Amendment, Entry, Pin
-from tablewright.table.state import EMPTY, apply
+from tablewright.table.state import EMPTY, State, apply
 
 SETUP = "setup"
 """The type of the move that starts a campaign, which cannot be undone."""
@@ -53,6 +53,18 @@ def _entries(body: str) -> dict[str, Entry]:
     return {event["id"]: read_entry(event) for event in events if event["kind"] == "entry"}
 
 
+def _sharing(old: State, new: State) -> State:
+    """The new state, with the old one's objects for each kind of record that is unchanged.
+
+    What was worked out from those, such as the merged packs, is then still remembered.
+    """
+    records = dict(new.records)
+    for kind, own in records.items():
+        if list(own.items()) == list(old.all(kind).items()):
+            records[kind] = old.all(kind)
+    return State(records)
+
+
 class History:
     def __init__(self) -> None:
         self.moves: list[Made] = []
@@ -90,7 +102,7 @@ class History:
             if stands:
                 self.standing.append(made)
         if refold:
-            self.state = apply(EMPTY, read_changes(self._standing_changes()))
+            self.state = _sharing(self.state, apply(EMPTY, read_changes(self._standing_changes())))
         elif changes:
             self.state = apply(self.state, read_changes(changes))
 
