@@ -14,6 +14,7 @@ from tablewright.games.registry import GAME_IDS
 _MODULES = {
     "roll": "roll",
     **{game: game for game in GAME_IDS},
+    "odds": "odds",
     "campaign": "campaign",
     "play": "play",
     "pack": "pack",

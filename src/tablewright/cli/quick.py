@@ -1,5 +1,6 @@
 """A command for a quick roll, made from its inputs."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -17,6 +18,8 @@ from tablewright.dice.sources import GivenDice, SecureDice, SeededDice, Source
 from tablewright.table.inputs import Choice, Flag, Input, Notation, Number, Words, read_inputs
 from tablewright.table.quick import QuickRoll
 from tablewright.table.report import Report
+
+_RANGE = re.compile(r"[0-9] *\.\. *[-+]?[0-9]")
 
 MAX_TIMES = 10_000
 # About ten seconds of rolling and writing, counted in plain dice.
@@ -106,6 +109,16 @@ class QuickCommand(Command):
     def _run(
         self, dice: Sequence[str], odds: bool, estimate: bool, as_json: bool, **given: Any
     ) -> None:
+        texts = (
+            text
+            for each in self.roll.inputs
+            if not isinstance(each, Flag)
+            for text in given[each.name]
+        )
+        if odds and any(map(_RANGE.search, texts)):
+            raise InputError(
+                "A range is for 'tablewright odds'. Put 'odds' first, and drop --odds."
+            )
         values = read_flags(self.roll.inputs, given)
         settings = read_flags(self._settings, given)
         seed, times, depth = settings["seed"], settings["times"], settings.get("depth")

@@ -97,20 +97,20 @@ def _with_bars(
 def forecast_json(forecast: Forecast) -> dict[str, object]:
     """Exact odds are fractions under `odds`. Sampled ones are decimals under `estimate`."""
     exact = forecast.samples is None
-    number = _fraction if exact else float
+    number = fraction_text if exact else float
     fields = {
         name: {str(value).lower(): number(chance) for value, chance in odds.items()}
         for name, odds in forecast.fields.items()
     }
     found: dict[str, object] = {"odds" if exact else "estimate": fields}
     if forecast.charted:
-        found["mean"] = _fraction(forecast.fields[forecast.charted].mean)
+        found["mean"] = fraction_text(forecast.fields[forecast.charted].mean)
     if exact:
-        return {**found, "cut_off": _fraction(forecast.cut_off)}
+        return {**found, "cut_off": fraction_text(forecast.cut_off)}
     return {**found, "samples": forecast.samples}
 
 
-def _fraction(fraction: Fraction) -> str:
+def fraction_text(fraction: Fraction) -> str:
     numerator, denominator = fraction.as_integer_ratio()
     return _digits(numerator) + ("" if denominator == 1 else f"/{_digits(denominator)}")
 

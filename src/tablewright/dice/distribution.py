@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
+from heapq import nlargest
+from html import escape
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -81,6 +83,23 @@ class Distribution(Mapping[T, Fraction]):
         if len(self) > 12 or self._denominator.bit_length() > 64:
             return f"<{label}: {len(self)} results>"
         return f"<{label}: {', '.join(f'{result!r}: {p}' for result, p in self.items())}>"
+
+    def _repr_html_(self) -> str:
+        """A bar for each result, which is how a notebook shows it. At most the likeliest 60."""
+        likeliest = set(nlargest(60, self._weights, key=self._weights.__getitem__))
+        tallest = max(self._weights.values(), default=1)
+        rows = (
+            f"<tr><th>{escape(repr(result))}</th><td>{weight / self._denominator:.2%}</td><td>"
+            f'<svg width="200" height="12"><rect width="{weight / tallest:.1%}" height="12" '
+            'fill="#0072b2"/></svg></td></tr>'
+            for result, weight in self._weights.items()
+            if result in likeliest
+        )
+        kind = (
+            "Exact odds" if self._samples is None else f"An estimate from {self._samples:,} rolls"
+        )
+        part = f": the likeliest 60 of {len(self):,} results" if len(self) > 60 else ""
+        return f"<table><caption>{kind}{part}</caption>{''.join(rows)}</table>"
 
 
 class ExpressionOdds(Distribution[int]):

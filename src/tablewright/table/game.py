@@ -10,6 +10,7 @@ from tablewright.table.quick import QuickRoll
 from tablewright.table.seats import Seat
 from tablewright.table.shared import SHARED_MOVES
 from tablewright.table.state import State
+from tablewright.table.studies import Study
 
 
 class Page(NamedTuple):
@@ -30,6 +31,7 @@ class Game(Protocol):
     rolls: tuple[QuickRoll, ...]
     moves: tuple[type[Move], ...] = ()
     pages: tuple[Page, ...] = ()
+    studies: tuple[Study, ...] = ()
 
     def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> object:
         """The game's own part of a seat's view, built field by field from what it may know."""

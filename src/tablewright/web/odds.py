@@ -5,9 +5,9 @@ import multiprocessing
 import signal
 import time
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from multiprocessing.pool import Pool
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
@@ -17,6 +17,8 @@ from tablewright.games.registry import quick_rolls
 from tablewright.table.odds import Odds, shown_odds
 
 MAX_WAITING = 3
+
+T = TypeVar("T")
 
 _AT_ONCE = Exact(seconds=0.03)
 _EFFORTS: dict[str, Method] = {"": Exact(seconds=1), "full": Exact(), "estimate": Sampled()}
@@ -38,7 +40,7 @@ class _Refusal(NamedTuple):
 class Analyst:
     def __init__(self) -> None:
         self._pool: Pool | None = None
-        self._waiting: set[asyncio.Future[Odds | BaseException]] = set()
+        self._waiting: set[asyncio.Future[Any]] = set()
         self._recent: OrderedDict[str, Odds | _Refusal] = OrderedDict()
 
     async def odds(self, roll_id: str, values: Mapping[str, Any], effort: str = "") -> Odds:
@@ -63,29 +65,37 @@ class Analyst:
                 return await run_in_threadpool(_work_out, roll_id, values, _AT_ONCE)
             except TooCostlyError:
                 pass
+        self._require_room()
+        try:
+            return await self.elsewhere(_work_out, roll_id, values, _EFFORTS[effort])
+        except TooCostlyError as error:
+            return _Refusal(error, time.monotonic() + _REFUSAL_SECONDS)
+
+    def _require_room(self) -> None:
         if len(self._waiting) >= MAX_WAITING:
             raise TooCostlyError("Other large odds are being worked out. Try again in a moment.")
-        loop = asyncio.get_running_loop()
-        answer: asyncio.Future[Odds | BaseException] = loop.create_future()
 
-        def deliver(result: Odds | BaseException) -> None:
+    async def elsewhere(self, work: Callable[..., T], *arguments: object) -> T:
+        """Call a module's function in the other process."""
+        self._require_room()
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[Any] = loop.create_future()
+
+        def deliver(result: object) -> None:
             loop.call_soon_threadsafe(_settle, answer, result)
 
         if self._pool is None:
             ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
             self._pool = multiprocessing.get_context("spawn").Pool(1, *ignoring_ctrl_c)
-        work = (roll_id, values, _EFFORTS[effort])
-        self._pool.apply_async(_work_out, work, callback=deliver, error_callback=deliver)
+        self._pool.apply_async(work, arguments, callback=deliver, error_callback=deliver)
         self._waiting.add(answer)
         try:
-            result = await asyncio.wait_for(answer, _PATIENCE)
+            result: T | BaseException = await asyncio.wait_for(answer, _PATIENCE)
         except TimeoutError:
             self.close()
             raise TooCostlyError("These odds took too long.") from None
         finally:
             self._waiting.discard(answer)
-        if isinstance(result, TooCostlyError):
-            return _Refusal(result, time.monotonic() + _REFUSAL_SECONDS)
         if isinstance(result, BaseException):
             raise result
         return result
@@ -98,6 +108,6 @@ class Analyst:
             _settle(answer, InputError("The work on these odds was stopped."))
 
 
-def _settle(answer: asyncio.Future[Odds | BaseException], result: Odds | BaseException) -> None:
+def _settle(answer: asyncio.Future[Any], result: object) -> None:
     if not answer.done():
         answer.set_result(result)

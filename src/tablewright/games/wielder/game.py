@@ -26,6 +26,7 @@ from tablewright.games.wielder.damage_roll import DAMAGE
 from tablewright.games.wielder.map_views import backdrop_for
 from tablewright.games.wielder.rolls import COMPARE, TRAIT_ROLL
 from tablewright.games.wielder.sheet_files import sheet_toml
+from tablewright.games.wielder.studies import STUDIES
 from tablewright.games.wielder.views import WielderView, wielder_view
 from tablewright.games.wielder.wording import entry_words
 from tablewright.table.backdrops import Backdrop
@@ -40,6 +41,7 @@ class Wielder(Game):
     summary = "Two dice for what you are good at, and a coin for what you are not."
     credit = "by its authors at wieldergame.com"
     gm_title = "Narrator"
+    studies = STUDIES
     rolls = (TRAIT_ROLL, COMPARE, DAMAGE)
     moves = (
         roster.CreateCharacter,

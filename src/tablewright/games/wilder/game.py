@@ -6,6 +6,7 @@ from tablewright.games.wilder import calling, checking, editing, making
 from tablewright.games.wilder.characters import Character
 from tablewright.games.wilder.rolls import CHECK
 from tablewright.games.wilder.sheet_files import sheet_toml
+from tablewright.games.wilder.studies import STUDIES
 from tablewright.games.wilder.views import Play, play_for
 from tablewright.table.game import Game, Page
 from tablewright.table.packs import library_of
@@ -18,6 +19,7 @@ class Wilder(Game):
     name = "A Wilder World"
     summary = "Three dice and an attribute. Sixes surge, ones flub, and experts drop their worst."
     credit = "by Alexandra Erin"
+    studies = STUDIES
     rolls = (CHECK,)
     pages = (Page("calls", "Calls", gm_only=True), Page("sheets", "Sheets"))
     moves = (

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tablewright.games.wyrd import characters, customs, framing, nudges, resolving, throwing
 from tablewright.games.wyrd.oracle import BESIDE, ORACLE
 from tablewright.games.wyrd.rolls import ROLL
+from tablewright.games.wyrd.studies import STUDIES
 from tablewright.games.wyrd.views import WyrdView, wyrd_view
 from tablewright.table.game import Game, Page
 from tablewright.table.seats import Seat
@@ -16,6 +17,7 @@ class Wyrd(Game):
     name = "The Wyrd System"
     summary = "Set your Will against the Wyrd. The closer the two dice, the better it goes."
     credit = "by TheWyrd"
+    studies = STUDIES
     rolls = (ROLL, ORACLE, BESIDE)
     moves = (
         resolving.PlainEvent,

@@ -1,0 +1,41 @@
+"""Findings as CSV, for a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tablewright.dice.text import printable
+from tablewright.lab.findings import Finding
+from tablewright.table.forecast import decimal
+
+_NUMBER = re.compile(r"-?[0-9]+")
+
+
+def as_csv(findings: Sequence[Finding]) -> str:
+    """Each table in turn, with an empty row between. A chance is a decimal from 0 to 1."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for number, finding in enumerate(findings):
+        if number:
+            writer.writerows([[], [_inert(finding.title)]])
+        heading = f"{finding.heading} by {finding.across}" if finding.across else finding.heading
+        writer.writerow(map(_inert, [heading, *(series.name for series in finding.series)]))
+        for at, label in enumerate(finding.labels):
+            writer.writerow([_inert(label), *(_figure(each.values[at]) for each in finding.series)])
+    return text.getvalue()
+
+
+def _inert(text: str) -> str:
+    """Text that no spreadsheet takes for a formula, whichever mark it parts cells with."""
+    text = re.sub(r";(?=[\s\"]*[-=+@])", ";'", printable(text).strip())
+    return (
+        f"'{text}"
+        if text.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
+        else text
+    )
+
+
+def _figure(value: Fraction | None) -> str:
+    return "" if value is None else decimal(value, 15).rstrip("0").rstrip(".")

@@ -1,0 +1,50 @@
+"""A designer's own function as a subject. The server never calls this: it runs nobody's code."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass
+from inspect import signature
+from operator import attrgetter
+from typing import Any
+
+from tablewright.dice.analysis.methods import Method
+from tablewright.dice.distribution import Distribution
+from tablewright.dice.errors import InputError
+from tablewright.dice.text import whole_number
+from tablewright.lab.measures import is_numeric
+from tablewright.lab.subjects import Subject, Typed, flags_of, subject_of
+from tablewright.table.forecast import Forecast
+
+
+def rule_subject(name: str, rule: Callable[..., Any], words: Sequence[str]) -> Subject:
+    """`words` are flags, each an argument of the function: '--bonus', '0..5', '--blessed'."""
+
+    def analyse(method: Method, typed: Typed) -> Forecast:
+        arguments = {flag: _argument(texts[-1]) for flag, texts in typed.items()}
+        try:
+            signature(rule).bind(None, **arguments)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"{name} takes a dice source, then its flags: {error}.") from None
+        odds = _fields(method.of_rule(lambda dice: rule(dice, **arguments)))
+        charted = next((field for field, each in odds.items() if is_numeric(each)), None)
+        return Forecast(name, "", (), odds, charted)
+
+    typed = {flag: texts or ["true"] for flag, texts in flags_of(words).items()}
+    return subject_of(" ".join([name, *words]), typed, analyse)
+
+
+def _argument(text: str) -> object:
+    number = whole_number(text)
+    return {"true": True, "false": False}.get(text.lower(), text) if number is None else number
+
+
+def _fields(results: Distribution[Any]) -> dict[str, Distribution[Any]]:
+    """Each field of a named tuple or a dataclass; or else the whole result."""
+    first = next(iter(results))
+    names = (
+        [each.name for each in fields(first)]
+        if is_dataclass(first)
+        else getattr(first, "_fields", ())
+    )
+    if names and all(type(result) is type(first) for result in results):
+        return {name: results.of(attrgetter(name)) for name in names}
+    return {"success" if all(isinstance(each, bool) for each in results) else "result": results}

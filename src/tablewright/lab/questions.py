@@ -1,0 +1,278 @@
+"""Answering a question: side by side, over one range or two, or solved for a chance."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from typing import Any, Literal
+
+from tablewright.dice.analysis.methods import Exact
+from tablewright.dice.distribution import Distribution
+from tablewright.dice.errors import InputError, TooCostlyError
+from tablewright.dice.text import plain, quoted
+from tablewright.lab.findings import Finding, Series, Unit
+from tablewright.lab.measures import (
+    distribution_of,
+    forecast_at,
+    is_numeric,
+    quantile,
+    readings,
+    spread,
+)
+from tablewright.lab.subjects import Subject
+from tablewright.table.forecast import Forecast, decimal, percent
+
+View = Literal["exactly", "at-least", "at-most"]
+VIEWS: tuple[View, ...] = ("exactly", "at-least", "at-most")
+
+MAX_SUBJECTS = 8
+MAX_SERIES = 24
+_MOST_ROWS = 120
+_THIN = Fraction(1, 10_000)
+_QUANTILES = {
+    "5%": Fraction(1, 20),
+    "25%": Fraction(1, 4),
+    "median": Fraction(1, 2),
+    "75%": Fraction(3, 4),
+    "95%": Fraction(19, 20),
+}
+
+Cases = dict[tuple[int, ...], Forecast]
+
+
+def answer(
+    subjects: Sequence[Subject], view: View = "exactly", solve: str = "", seconds: float = 10
+) -> tuple[Finding, ...]:
+    """`solve` is a percentage to aim for. All cases share the one budget of `seconds`."""
+    if not 0 < len(subjects) <= MAX_SUBJECTS:
+        raise InputError(f"Give from 1 to {MAX_SUBJECTS} rolls to look at.")
+    counts = {len(subject.axes) for subject in subjects}
+    if solve and counts != {1}:
+        raise InputError(
+            "To solve, give each roll one range, or a ? where the number goes.", "solve"
+        )
+    if len(counts) > 1:
+        raise InputError("Give every roll the same number of ranges, so that they can be compared.")
+    aim = _aim(solve) if solve else None
+    method = Exact(seconds=seconds / sum(len(each.points()) for each in subjects))
+    cases = [_cases(subject, method) for subject in subjects]
+    if counts == {0}:
+        findings = _compared(subjects, [each[()] for each in cases], view)
+    elif counts == {2}:
+        findings = [_heat_map(*pair) for pair in zip(subjects, cases, strict=True)]
+    else:
+        findings = _swept(subjects, cases, aim)
+    forecasts = (forecast for each in cases for forecast in each.values())
+    caveat = max(forecasts, key=lambda forecast: forecast.cut_off).caveat
+    first = replace(findings[0], notes=(*findings[0].notes, *filter(None, [caveat])))
+    return first, *findings[1:]
+
+
+def _aim(typed: str) -> Fraction:
+    whole, _, part = plain(typed).strip().removesuffix("%").strip().partition(".")
+    digits = whole + part
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 9) or int(whole or 0) > 100:
+        raise InputError(f"{quoted(typed)} is not a percentage from 0 to 100.", "solve")
+    return min(Fraction(1), Fraction(int(digits), 100 * 10 ** len(part)))
+
+
+def _cases(subject: Subject, method: Exact) -> Cases:
+    try:
+        # The last case is usually the largest, so hopeless work is refused before any other.
+        found = {point: forecast_at(subject, point, method) for point in reversed(subject.points())}
+    except TooCostlyError as error:
+        raise TooCostlyError(f"{quoted(subject.label)}: {error} Ask about less at once.") from None
+    return dict(reversed(found.items()))
+
+
+def _compared(
+    subjects: Sequence[Subject], forecasts: Sequence[Forecast], view: View
+) -> list[Finding]:
+    names = [subject.label for subject in subjects]
+    measured = [distribution_of(f, s.of) for s, f in zip(subjects, forecasts, strict=True)]
+    heading, odds = (
+        " or ".join(dict.fromkeys(name for name, _ in measured)),
+        [each for _, each in measured],
+    )
+    if not all(map(is_numeric, odds)):
+        worded = [each.of(lambda result: str(result).lower()) for each in odds]
+        labels = tuple(dict.fromkeys(result for each in worded for result in each))
+        if len(labels) > _MOST_ROWS:
+            raise InputError(
+                f"There are over {_MOST_ROWS} kinds of result. Pick one part with --of."
+            )
+        columns = (tuple(each.get(label, Fraction(0)) for label in labels) for each in worded)
+        series = tuple(
+            Series(name, "chance", column) for name, column in zip(names, columns, strict=True)
+        )
+        return [Finding("The chance of each result", heading, labels, series, "bars")]
+    runs = _runs(odds)
+    series = tuple(
+        Series(name, "chance", _chances(each, runs, view))
+        for name, each in zip(names, odds, strict=True)
+    )
+    labels = tuple(_run_label(run, view) for run in runs)
+    title = f"The chance of {view.replace('-', ' ')} each result"
+    notes = tuple(
+        dict.fromkeys(note for each in forecasts for note in each.notes if "rolls" in each.fields)
+    )
+    return [
+        Finding(title, heading, labels, series, "lines", notes=notes),
+        _summary(names, odds, forecasts),
+    ]
+
+
+def _runs(odds: Sequence[Distribution[int]]) -> list[tuple[int, int]]:
+    """A run for each result; or, if they are too many, even runs with one for each thin tail."""
+    low, high = min(map(min, odds)), max(map(max, odds))
+    if high - low < _MOST_ROWS:
+        return [(result, result) for result in range(low, high + 1)]
+    first, last = (
+        min(quantile(each, _THIN) for each in odds),
+        max(quantile(each, 1 - _THIN) for each in odds),
+    )
+    starts = sorted(
+        {low, *range(first, last + 1, (last - first) // (_MOST_ROWS - 2) + 1), last + 1, high + 1}
+    )
+    return [(start, stop - 1) for start, stop in pairwise(starts)]
+
+
+def _run_label(run: tuple[int, int], view: View) -> str:
+    if view != "exactly" or run[0] == run[1]:
+        return str(run[view == "at-most"])
+    return f"{run[0]} to {run[1]}"
+
+
+def _chances(
+    odds: Distribution[int], runs: Sequence[tuple[int, int]], view: View
+) -> tuple[Fraction, ...]:
+    results, below = list(odds), [0, *accumulate(odds.weights.values())]
+    spans = (
+        (
+            0 if view == "at-most" else bisect_left(results, low),
+            len(results) if view == "at-least" else bisect_right(results, high),
+        )
+        for low, high in runs
+    )
+    return tuple(Fraction(below[stop] - below[start], odds.denominator) for start, stop in spans)
+
+
+def _summary(
+    names: Sequence[str], odds: Sequence[Distribution[int]], forecasts: Sequence[Forecast]
+) -> Finding:
+    def column(name: str, unit: Unit, values: Any) -> Series:
+        return Series(
+            name, unit, tuple(None if value is None else Fraction(value) for value in values)
+        )
+
+    tests = [
+        each.fields["success"].chance(bool) if "success" in each.fields else None
+        for each in forecasts
+    ]
+    series = (
+        *([column("success", "chance", tests)] if tests != [None] * len(tests) else []),
+        column("mean", "number", (each.mean for each in odds)),
+        column("spread", "rounded", map(spread, odds)),
+        column("lowest", "whole", map(min, odds)),
+        *(
+            column(name, "whole", [quantile(each, share) for each in odds])
+            for name, share in _QUANTILES.items()
+        ),
+        column("highest", "whole", map(max, odds)),
+    )
+    note = (
+        "The spread is the standard deviation. A quarter of rolls come to the 25% figure or less."
+    )
+    return Finding("At a glance", "roll", tuple(names), series, notes=(note,))
+
+
+def _swept(
+    subjects: Sequence[Subject], cases: Sequence[Cases], aim: Fraction | None
+) -> list[Finding]:
+    steps = sorted({value for subject in subjects for value in subject.axes[0].values})
+    series, measures = [], []
+    for subject, own in zip(subjects, cases, strict=True):
+        read = {point[0]: readings(forecast, subject.of) for point, forecast in own.items()}
+        # The fullest case lists them all in their proper order.
+        fullest = sorted((values for _, values in read.values()), key=len, reverse=True)
+        names = list(dict.fromkeys(name for values in fullest for name in values))
+        unit: Unit = "chance" if read[subject.axes[0].values[0]][0] else "number"
+        measures += names if len(names) == 1 else ["each result"]
+        for name in names:
+            label = (
+                subject.label
+                if len(names) == 1
+                else name
+                if len(subjects) == 1
+                else f"{subject.label}: {name}"
+            )
+            values = (
+                read[step][1].get(name, Fraction(0)) if step in read else None for step in steps
+            )
+            series.append(Series(label, unit, tuple(values)))
+    if len(series) > MAX_SERIES or len({each.unit for each in series}) > 1:
+        raise InputError(
+            "These do not fit one chart. Use --of to follow one thing, the same in each."
+        )
+    heading = " or ".join(dict.fromkeys(subject.axes[0].name for subject in subjects))
+    if aim is not None:
+        return [_solved(each, heading, steps, aim) for each in series]
+    what = " or ".join(dict.fromkeys(measures))
+    title = f"The chance of {what}" if series[0].unit == "chance" else f"The {what}"
+    labels = tuple(map(str, steps))
+    gains = Finding(
+        "What each further point is worth", heading, labels[1:], tuple(map(_gains, series))
+    )
+    return [
+        Finding(f"{title}, by {heading}", heading, labels, tuple(series), "lines"),
+        *([gains] if labels[1:] else []),
+    ]
+
+
+def _gains(series: Series) -> Series:
+    gains = (None if a is None or b is None else b - a for a, b in pairwise(series.values))
+    return Series(
+        series.name, "change of chance" if series.unit == "chance" else "change", tuple(gains)
+    )
+
+
+def _solved(series: Series, heading: str, steps: Sequence[int], aim: Fraction) -> Finding:
+    """The nearest value on each side of the aim, the nearer first."""
+    if series.unit != "chance":
+        raise InputError("To solve, the roll needs a test, such as '3d6 >= ?'.", "solve")
+    tried = [
+        (step, chance)
+        for step, chance in zip(steps, series.values, strict=True)
+        if chance is not None
+    ]
+    by_nearness = sorted(tried, key=lambda pair: (abs(pair[1] - aim), abs(pair[0])))
+    sides = (
+        [pair for pair in by_nearness if pair[1] >= aim],
+        [pair for pair in by_nearness if pair[1] <= aim],
+    )
+    nearest = [pair for pair in by_nearness if pair in (*sides[0][:1], *sides[1][:1])]
+    notes = (
+        ()
+        if all(sides)
+        else (f"No value from {tried[0][0]} to {tried[-1][0]} gets to {percent(aim)}.",)
+    )
+    chances = tuple(chance for _, chance in nearest)
+    columns = (Series("chance", "chance", chances), Series("exactly", "whole", chances))
+    title = f"Nearest to {decimal(aim * 100).removesuffix('.0')}%: {series.name}"
+    return Finding(title, heading, tuple(str(step) for step, _ in nearest), columns, notes=notes)
+
+
+def _heat_map(subject: Subject, cases: Cases) -> Finding:
+    down, across = subject.axes
+    read = {point: readings(forecast, subject.of) for point, forecast in cases.items()}
+    names = {name for _, values in read.values() for name in values}
+    if len(names) > 1:
+        raise InputError("A heat map follows one thing. Pick it with --of, as in --of result=win.")
+    (name,), is_chance = names, next(iter(read.values()))[0]
+    unit: Unit = "chance" if is_chance else "number"
+    series = tuple(
+        Series(str(x), unit, tuple(read[y, x][1][name] for y in down.values)) for x in across.values
+    )
+    title = f"The {'chance of ' * is_chance}{name}: {subject.label}"
+    return Finding(title, down.name, tuple(map(str, down.values)), series, "heat", across.name)

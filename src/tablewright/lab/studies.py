@@ -1,0 +1,8 @@
+"""The ready-made studies of every game."""
+
+from tablewright.games.registry import games
+from tablewright.table.studies import Study
+
+
+def studies() -> dict[str, Study]:
+    return {study.id: study for game in games().values() for study in game.studies}
