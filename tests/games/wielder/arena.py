@@ -60,6 +60,7 @@ condition = [
 {name="Bound", attribute="mental", stops=["move", "attack", "magic", "guard"], turns=2},
 {name="Exposed", attribute="soul", vulnerable=true},
 {name="Shielded", attribute="soul", protection=true},
+{name="Bared", attribute="soul", defense=-9},
 ]
 spell = [
 {name="Bolt", line="warding", level=1, tap=1, uses=2, range=9, damage="1d20", type="ether"},

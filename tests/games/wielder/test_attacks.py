@@ -443,3 +443,12 @@ def test_a_refused_attack_stores_nothing(table):
     table.refuses("Too few faces", table.ana, "use", power="Club", targets=["Newt"], dice="3")
     table.set(tap=1)
     table.refuses("takes 2 TAP", table.ana, "use", power="Club", targets=["Newt"])
+
+
+def test_a_defense_is_never_below_0(arena):
+    arena.fight("straw")
+    arena.inflict("Ash", "bared")
+    arena.end()
+    arena.use("Bite", "Ash", by="Straw", dice=[10])
+    # Ash Guards with saved TAP, for 2.
+    assert arena.life("Ash") == 21 - (10 - 2)

@@ -419,3 +419,14 @@ def test_a_foe_is_made_on_the_spot(arena):
     arena.refuses("damage type", arena.gm, "make_foe", name="Newt", damage_type="tickle")
     arena.do("make_foe", name="Newt", life=30, cats=3, weak=["Blunt"])
     assert arena.use("Crush", "Newt", dice=10) == 9
+
+
+def test_handling_gear_is_an_action_which_the_inert_cannot_take(arena):
+    arena.hand("cut", "chop")
+    arena.fight("straw")
+    arena.send(arena.ana, "give", to="Birch", item="cut")
+    assert arena.tap("Ash") == 3
+    arena.refuses("not the turn", arena.bo, "give", to="Ash", item="cut")
+    arena.set("Ash", life=0)
+    for move, fields in (("give", {"to": "Birch"}), ("equip", {}), ("buy", {})):
+        arena.refuses("inert", arena.ana, move, item="chop", **fields)

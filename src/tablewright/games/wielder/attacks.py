@@ -69,9 +69,10 @@ def whole_terms(
 ) -> dict[str, Any]:
     library, fight = library_of(state), fight_of(state)
     stats, terms = target.stats(library), attackers_part(state, attacker, target, action)
+    cats = stats.cats[_ATTRIBUTE_OF[action.type or ""]].total
     guard = tier_of(library, stats.tier).guard if guards else 0
     return terms | {
-        "defense": stats.cats[_ATTRIBUTE_OF[action.type or ""]].total + stats.armor.total + guard,
+        "defense": max(0, cats + stats.armor.total) + guard,
         "weak": action.type in stats.weak and not (fight and target.id in fight.weakened),
         "resilient": action.type in stats.resilient,
         "impervious": action.type in stats.impervious,

@@ -16,7 +16,7 @@ from tablewright.table.state import Record, State
 from tablewright.table.turn import Turn
 
 TAP_A_TURN = 4
-MOVE_TAP, STAND_TAP, GUARD_TAP, ROLL_TAP, HEAL_TAP = 1, 1, 1, 1, 2
+MOVE_TAP, STAND_TAP, GUARD_TAP, ROLL_TAP, ITEM_TAP, HEAL_TAP = 1, 1, 1, 1, 1, 2
 
 ENVIRONMENT = "environment"
 """Stands in the order for the environment's turn, while exploring."""

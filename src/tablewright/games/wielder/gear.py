@@ -6,6 +6,7 @@ from tablewright.dice.errors import InputError
 from tablewright.games.wielder.beings import Character, CharacterField, readers_of, save
 from tablewright.games.wielder.builds import MAX_OF_AN_ITEM, SLOTS, Build, Slot, gear_faults
 from tablewright.games.wielder.creation import free_slot
+from tablewright.games.wielder.fights import ITEM_TAP, pays_tap, why_not_now
 from tablewright.games.wielder.items import Item
 from tablewright.table.characters import own_character
 from tablewright.table.fields import Id, Ref
@@ -31,6 +32,16 @@ def packed(character: Character, item: Item, count: int) -> Build:
     return character.build.carrying(item.id, count)
 
 
+def handling(turn: Turn, wanted: str | None) -> Character:
+    """The mover's character, once able to handle gear. The Narrator's handling is free."""
+    character = own_character(turn, Character, wanted)
+    if turn.seat.is_gm:
+        return character
+    if reason := why_not_now(turn.state, character, ITEM_TAP):
+        raise InputError(reason)
+    return save(turn, character, tap=character.tap - ITEM_TAP * pays_tap(turn.state, character))
+
+
 def _emptied(build: Build, slot: Slot) -> Build:
     item = build.gear.worn().get(slot)
     if item and build.carried.get(item) == MAX_OF_AN_ITEM:
@@ -48,7 +59,7 @@ class Equip(Move):
     slot: Slot | None = None
 
     def decide(self, turn: Turn) -> None:
-        character, library = own_character(turn, Character, self.character), library_of(turn.state)
+        character, library = handling(turn, self.character), library_of(turn.state)
         item = library.find(Item, self.item, "item")
         build = packed(character, item, -1)
         fitting = [slot for slot, kinds in SLOTS.items() if item.kind in kinds]
@@ -72,7 +83,7 @@ class Unequip(Move):
     slot: Slot
 
     def decide(self, turn: Turn) -> None:
-        character = own_character(turn, Character, self.character)
+        character = handling(turn, self.character)
         id = character.build.gear.worn().get(self.slot)
         if id is None:
             raise InputError("That slot is empty.", "slot")

@@ -18,7 +18,7 @@ from tablewright.games.wielder.beings import (
     save,
 )
 from tablewright.games.wielder.builds import MAX_OF_AN_ITEM
-from tablewright.games.wielder.gear import ItemField, packed
+from tablewright.games.wielder.gear import ItemField, handling, packed
 from tablewright.games.wielder.items import MAX_CREDITS, Credits, Item
 from tablewright.games.wielder.settings import Options
 from tablewright.games.wielder.sheet_rolls import (
@@ -74,7 +74,7 @@ class _Deal(Move):
 
     def terms(self, turn: Turn, share: int) -> tuple[Character, Item, int]:
         """Who deals, in what, and for how much in all: `share` halves of the listed price."""
-        character = own_character(turn, Character, self.character)
+        character = handling(turn, self.character)
         item = library_of(turn.state).find(Item, self.item, "item")
         if not turn.seat.is_gm and self.price is not None:
             raise NotYoursError("Only the Narrator sets a price.", "price")
@@ -138,7 +138,7 @@ class Give(_Handing):
     character: CharacterField | None = None
 
     def decide(self, turn: Turn) -> None:
-        giver, item = own_character(turn, Character, self.character), self.handed(turn)
+        giver, item = handling(turn, self.character), self.handed(turn)
         taker = turn.need(Character, self.to, "to")
         if taker.id == giver.id:
             raise InputError("Pick someone else to give it to.", "to")
