@@ -106,9 +106,11 @@ def lead_up(rng, table, seat, move):
     with suppress(IndexError):
         for _ in range(MOST_LEAD_UP):
             before = table.now()
-            if sent := likely(rng, before.state, seat).lead_up(move.TYPE):
-                yield sent
+            if not (sent := likely(rng, before.state, seat).lead_up(move.TYPE)):
+                return
+            yield sent
             if table.now().seq == before.seq:
+                yield likely(rng, before.state, seat).way_round(sent["type"])
                 return
 
 

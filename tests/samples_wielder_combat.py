@@ -216,12 +216,18 @@ class LikelyInCombat(Likely):
         }
         return next(needs[type](), None) if type in needs else None
 
+    def way_round(self, type):
+        """A fresh start, where a step was refused or would tell a secret on which twins differ."""
+        if type == "scene":
+            return _move("add_map", **self.add_map())
+        return _move("end_fight") if self._fight else _move("scene", map="")
+
     def _peace(self):
         if self._fight:
             yield _move("end_fight", keep_foes=self._often(0.3))
 
     def _an_encounter(self):
-        if not self._state.all(Encounter):
+        if not self._state.all(Encounter) or self._often(0.3):
             yield _move("prepare_encounter", **self.prepare_encounter())
 
     def _a_hero(self):
