@@ -32,12 +32,13 @@ def table(new_page, server):
 
 
 def roll(page, expression, faces, audience="everyone"):
-    page.get_by_label("Expression").fill(expression)
-    page.get_by_label("Who sees it").select_option(audience)
-    if not page.get_by_label("Faces").is_visible():
-        page.get_by_text("Use real dice").click()
-    page.get_by_label("Faces").fill(faces)
-    page.get_by_role("button", name="Use these").click()
+    form = page.locator("#roll")
+    form.get_by_label("Expression").fill(expression)
+    form.get_by_label("Who sees it").select_option(audience)
+    if not form.get_by_label("Faces").is_visible():
+        form.get_by_text("Use real dice").click()
+    form.get_by_label("Faces").fill(faces)
+    form.get_by_role("button", name="Use these").click()
 
 
 def test_an_evening_with_a_secret_a_lost_connection_and_an_undo(table, new_page):
