@@ -452,3 +452,12 @@ def test_a_defense_is_never_below_0(arena):
     arena.use("Bite", "Ash", by="Straw", dice=[10])
     # Ash Guards with saved TAP, for 2.
     assert arena.life("Ash") == 21 - (10 - 2)
+
+
+def test_the_narrator_gives_back_a_powers_use_by_hand(arena):
+    arena.fight("straw")
+    arena.do("set", being="Ash", what="Breather", value=1)
+    arena.refuses("between rests", arena.ana, "use", power="Breather")
+    arena.do("set", being="Ash", what="Breather", value=0)
+    arena.send(arena.ana, "use", power="Breather")
+    assert arena.who("Ash").numbers.used == ("Breather",)

@@ -57,17 +57,23 @@ class SetByHand(Move):
     TYPE, LABEL = "set", "Set it by hand"
 
     being: BeingField
-    what: Annotated[Id, Field(description=f"A trait, or one of: {', '.join(SETTABLE)}.")]
+    what: Annotated[
+        Id,
+        Field(description=f"A trait, a power (its spent uses), or one of: {', '.join(SETTABLE)}."),
+    ]
     value: Annotated[int, Between(0, MAX_CREDITS)]
 
     def decide(self, turn: Turn) -> None:
         being, library = being_named(turn, self.being), library_of(turn.state)
         values = SETTABLE if isinstance(being, Character) else _OF_ANY_BEING
         traits = library.all(Trait).values() if isinstance(being, Character) else ()
-        known = {key: trait.id for trait in traits for key in (trait.id, trait.name)} | {
-            key: key for key in values
+        powers = [each for each in stats_now(turn, being).powers.values() if each.action.uses]
+        known = {key: each.id for each in powers for key in (each.id, each.name)}
+        known |= {key: trait.id for trait in traits for key in (trait.id, trait.name)}
+        what = find(self.what, known | {key: key for key in values}, "value")
+        values = values | {
+            each.id: (f"spent uses of {each.name}", 0, each.action.uses or 0) for each in powers
         }
-        what = find(self.what, known, "value")
         words, low, high = values.get(what) or (library.all(Trait)[what].name, 0, 100)
         if what == "life":
             high = stats_now(turn, being).life.total
@@ -78,6 +84,10 @@ class SetByHand(Move):
         turn.log(text=text, **readers_of(being))
 
     def _set(self, turn: Turn, being: Being, what: str) -> int:
+        if what in stats_now(turn, being).powers:
+            used = {id: count for id, count in {**being.used, what: self.value}.items() if count}
+            save(turn, being, used=used)
+            return being.used.get(what, 0)
         if not isinstance(being, Character) or (what in SETTABLE and what in vars(being)):
             save(turn, being, **{what: bool(self.value) if what == "grounded" else self.value})
             return int(getattr(being, what))
