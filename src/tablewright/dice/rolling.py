@@ -24,7 +24,7 @@ Throw = Callable[[Die, int], list[int]]
 
 
 @lru_cache(maxsize=1024)
-def _plain(name: str, face: int) -> RolledDie:
+def plain_die(name: str, face: int) -> RolledDie:
     return RolledDie(name, face, (face,))
 
 
@@ -80,7 +80,7 @@ class Roller:
 
     def _pool(self, pool: Pool) -> int:
         faces = self._faces(pool.die, pool.count)
-        dice = list(map(_plain, repeat(pool.die.name), faces))
+        dice = list(map(plain_die, repeat(pool.die.name), faces))
         if not pool.modifiers and pool.counting is None:
             self._pools.append(dice)
             return sum(faces)
@@ -120,7 +120,7 @@ class Roller:
         once = isinstance(modifier, Reroll) and modifier.once
         chain = [rolled]
         while modifier.on.fits(chain[-1].value) and not (once and len(chain) == 2):
-            chain.append(_plain(die.name, *self._faces(die, 1)))
+            chain.append(plain_die(die.name, *self._faces(die, 1)))
         if isinstance(modifier, Reroll):
             return [*(each._replace(kept=False) for each in chain[:-1]), chain[-1]]
         if not modifier.compound:

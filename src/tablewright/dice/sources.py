@@ -6,6 +6,7 @@ import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, Self
 
 from tablewright.dice.die import COIN, MAX_DICE, Die, check_count, numbered
@@ -46,6 +47,7 @@ class Dice(ABC):
         """
 
 
+@lru_cache(maxsize=512)
 def parse_total(text: str, times: int) -> Expression:
     """An expression that a rule may draw a total from."""
     expression = parse(text)

@@ -1,9 +1,11 @@
 """A source that remembers what fell, so that a rule's dice can be shown afterwards."""
 
 from collections import Counter
+from itertools import repeat
 
 from tablewright.dice.die import Die
 from tablewright.dice.results import Roll, RolledDie
+from tablewright.dice.rolling import plain_die
 from tablewright.dice.sources import Ranking, Source
 
 
@@ -21,7 +23,7 @@ class Tray(Source):
 
     def throw(self, die: Die, count: int) -> list[int]:
         faces = self._source.throw(die, count)
-        self.dice += [RolledDie(die.name, face, (face,)) for face in faces]
+        self.dice += map(plain_die, repeat(die.name), faces)
         self.faces += map(die.show, faces)
         return faces
 

@@ -7,6 +7,7 @@ from tablewright.content.library import Library, PackEntry
 from tablewright.table.backdrops import Backdrop
 from tablewright.table.moves import Move
 from tablewright.table.quick import QuickRoll
+from tablewright.table.rehearsals import Rehearsal
 from tablewright.table.seats import Seat
 from tablewright.table.shared import SHARED_MOVES
 from tablewright.table.state import State
@@ -47,6 +48,10 @@ class Game(Protocol):
 
     def backdrop(self, state: State, seat: Seat, map: str) -> Backdrop | None:
         """The picture under a map ('' for the table's), as far as the seat may see it."""
+        return None
+
+    def rehearsal(self, state: State, id: str) -> Rehearsal | None:
+        """What the GM has prepared under this id, ready to be simulated."""
         return None
 
 

@@ -17,7 +17,7 @@ from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
-from tablewright.table.remembering import by_identity
+from tablewright.table.remembering import by_key
 from tablewright.table.seats import Seat
 from tablewright.table.state import Record, State
 from tablewright.table.turn import Turn
@@ -43,7 +43,7 @@ def library_of(state: State) -> Library:
     return _library(state.all(Pack))
 
 
-@by_identity(most=512)
+@by_key(id, most=512)
 def _library(records: Mapping[str, Pack]) -> Library:
     packs = [pack.data for pack in records.values()]
     return merged(packs, next((pack.game for pack in packs if pack.game), ""))

@@ -1,9 +1,9 @@
 """A campaign's present: immutable records, and the two events that change them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from tablewright.content.library import Library
 from tablewright.table.seats import Seat
@@ -27,6 +27,15 @@ class Record:
         if kind:
             cls.KIND, cls.NOUN = kind, noun or kind.rpartition(".")[2].replace("_", " ")
             RECORD_KINDS[kind] = cls
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed, in a fifth of the time of `dataclasses.replace`."""
+        copy, own = object.__new__(type(self)), self.__dict__
+        fields = copy.__dict__
+        fields.update(own, **changes)
+        if len(fields) != len(own):
+            raise TypeError(f"{type(self).__name__} has no {fields.keys() - own.keys()}")
+        return copy
 
     def known_to(self, seat: Seat) -> bool:
         """Whether the seat may know that this exists. To others it is as if it did not."""
@@ -56,9 +65,9 @@ class Drop(NamedTuple):
 _NONE: Mapping[str, Any] = {}
 
 
-@dataclass(frozen=True)
-class State:
-    records: Mapping[type[Record], Mapping[str, Any]]
+class State(NamedTuple):
+    records: dict[type[Record], Mapping[str, Any]]
+    """Never changed once it is here."""
 
     def all(self, record: type[R]) -> Mapping[str, R]:
         """The records of one kind by id, oldest first."""
@@ -66,11 +75,17 @@ class State:
 
     def get(self, record: type[R], id: str = "") -> R:
         """A record whose every field has a default, which holds until something changes it."""
-        return self.all(record).get(id) or cast(R, _unchanged(record.KIND, id))
+        found: R = self.records.get(record, _NONE).get(id) or _unchanged(record.KIND, id)
+        return found
+
+    def having(self, record: Record) -> "State":
+        kind, records = type(record), self.records.copy()
+        records[kind] = {**records.get(kind, _NONE), record.id: record}
+        return State(records)
 
 
 @lru_cache(maxsize=256)
-def _unchanged(kind: str, id: str) -> Record:
+def _unchanged(kind: str, id: str) -> Any:
     """The same object each time, so that what is worked out from it can be remembered."""
     return RECORD_KINDS[kind](id)
 
@@ -82,7 +97,7 @@ def apply(state: State, events: Iterable[object]) -> State:
     """The state after the events. Those that only add to the log leave it as it was."""
     changed: dict[type[Record], dict[str, Any]] = {}
     for event in events:
-        if not isinstance(event, Put | Drop):
+        if not isinstance(event, (Put, Drop)):
             continue
         if event.record not in changed:
             changed[event.record] = dict(state.all(event.record))
@@ -90,7 +105,7 @@ def apply(state: State, events: Iterable[object]) -> State:
         if isinstance(event, Drop):
             records.pop(event.id, None)
         elif event.id in records:
-            records[event.id] = replace(records[event.id], **event.fields)
+            records[event.id] = records[event.id].but(**event.fields)
         else:
             records[event.id] = event.record(event.id, **event.fields)
     return State({**state.records, **changed}) if changed else state

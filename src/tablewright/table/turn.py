@@ -62,6 +62,8 @@ class Context:
     last_move: LastMove | None
     shipped: Callable[[], Sequence[PackData]]
     """The packs that come with this release of the game."""
+    read: bool = True
+    """Whether anyone will read the log. If not, a move may skip wording what it did."""
 
 
 class Turn:
@@ -82,14 +84,21 @@ class Turn:
     def put(self, record: R) -> R:
         """Make or change a record. The event holds only the fields that differ."""
         old = self.state.all(type(record)).get(record.id)
-        before = vars(old) if old else {"id": record.id}
-        fields = {
-            name: value
-            for name, value in vars(record).items()
-            if name not in before or before[name] != value
-        }
-        if fields or not old:
-            self.emit(Put(type(record), record.id, fields))
+        if old is record:
+            return record
+        fields = vars(record)
+        if old is None:
+            fields = {name: value for name, value in fields.items() if name != "id"}
+        else:
+            before = vars(old)
+            fields = {
+                name: value
+                for name, value in fields.items()
+                if value is not before[name] and value != before[name]
+            }
+        if fields or old is None:
+            self.events.append(Put(type(record), record.id, fields))
+            self.state = self.state.having(record)
         return record
 
     def drop(self, record: Record) -> None:

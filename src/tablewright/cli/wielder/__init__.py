@@ -53,3 +53,36 @@ def sheet(file: str, packs: Sequence[str], as_json: bool) -> None:
     from tablewright.cli.wielder.sheets import open_sheet, show
 
     show(*open_sheet(file, packs), as_json)
+
+
+_FIGHTS = Number("fights", "Fights", "How many to play.", default=200, low=1, high=100_000)
+_WORKERS = Number(
+    "workers", "Workers", "How many processes; all cores if left out.", low=1, high=64
+)
+_FIGHTER = "a character file, a ready-made character or a foe's name. It may be repeated."
+
+
+@command.command(
+    params=[*map(parameter, (_FIGHTS, SEED, _WORKERS)), pack_option()],
+    examples=["wielder simulate --party 'Ashka Vell' --foe 'Cinder Rat' --fights 10 --sample"],
+)
+@click.option("--party", multiple=True, metavar="X", help=f"One of the party: {_FIGHTER}")
+@click.option("--foe", "foes", multiple=True, metavar="X", help=f"One against it: {_FIGHTER}")
+@click.option("--dark", is_flag=True, help="Fight in darkness.")
+@click.option("--sample", is_flag=True, help="Also show the first fight, blow by blow.")
+@json_option
+def simulate(
+    party: Sequence[str],
+    foes: Sequence[str],
+    dark: bool,
+    sample: bool,
+    packs: Sequence[str],
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Play a fight many times by the table's rules, to see how dangerous it is."""
+    from tablewright.cli.wielder import simulating
+
+    flags = read_flags([_FIGHTS, SEED, _WORKERS], given)
+    matchup = simulating.matchup_of(party, foes, packs, dark)
+    simulating.simulate(matchup, flags["fights"], flags["seed"], flags["workers"], sample, as_json)

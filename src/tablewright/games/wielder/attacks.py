@@ -29,7 +29,8 @@ _ATTRIBUTE_OF = {
 
 def dice_for(state: State, user: Being, action: Action, rolls: tuple[str, ...]) -> str:
     """An action's dice at its user's tier, or at the next where the environment favours it."""
-    favoured = not set(action.stronger_in).isdisjoint(state.get(Scene).aspects or ())
+    aspects = state.get(Scene).aspects or ()
+    favoured = any(each in aspects for each in action.stronger_in)
     return at_tier(rolls, user.stats(library_of(state)).tier + favoured)
 
 
@@ -94,15 +95,12 @@ def rolled_blow(
     expression = dice_for(state, attacker, action, action.damage) if action.damage else ""
     by_dice = expression and not (targets and all(is_vulnerable(state, each) for each in targets))
     rolled = tray.total(expression, action.hits) if by_dice else None
-    groups = [group("", each.dice) for each in tray.rolls if each.dice]
-    working = [str(each) for each in tray.rolls][:10]
-    pressed = None
+    for_damage, pressed, earned = len(tray.dice), None, ""
     if action.resisted_by:
-        start, score = len(tray.dice), stats_now(turn, attacker).score(action.resisted_by)
+        score = stats_now(turn, attacker).score(action.resisted_by)
         pressed = side(tray, score, state.get(Options).lesser_compare)
-        groups.append(group("To inflict", tray.dice[start:]))
-        working += filter(None, [settle_throw(turn, attacker, Ask(), pressed.heads)])
-    throw = Report("", "", "", "plain", tuple(groups), tuple(working), {})
+        earned = settle_throw(turn, attacker, Ask(), pressed.heads)
+    throw = _throw_shown(tray, for_damage, earned) if turn.context.read else None
     ids = tuple(each.id for each in targets)
     return Blow(
         attacker.id,
@@ -117,3 +115,11 @@ def rolled_blow(
         pressed,
         origin,
     )
+
+
+def _throw_shown(tray: Tray, for_damage: int, earned: str) -> Report:
+    groups = [group("", each.dice) for each in tray.rolls if each.dice]
+    if to_inflict := tray.dice[for_damage:]:
+        groups.append(group("To inflict", to_inflict))
+    working = filter(None, (*map(str, tray.rolls[:10]), earned))
+    return Report("", "", "", "plain", tuple(groups), tuple(working), {})

@@ -1,7 +1,7 @@
 """Beings in play: their Life and standing, and characters with all that they keep."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import ValidationError
@@ -14,11 +14,11 @@ from tablewright.games.wielder.builds import Build, faults_of
 from tablewright.games.wielder.conditions import Condition, Status
 from tablewright.games.wielder.settings import TURN, Clock
 from tablewright.games.wielder.sheet_files import SheetFile, Story, sheet_of
-from tablewright.games.wielder.tab import Stats, stats_of
+from tablewright.games.wielder.tab import Stats, stats_of, what_stats_follow
 from tablewright.table.characters import Persona, own_character
 from tablewright.table.fields import Id, Ref
 from tablewright.table.packs import library_of
-from tablewright.table.remembering import by_identity
+from tablewright.table.remembering import by_key
 from tablewright.table.state import State
 from tablewright.table.turn import NotYoursError, Turn
 
@@ -36,7 +36,7 @@ KEEPINGS = (
     "heals_used",
 )
 
-_stats_of = by_identity(most=2_048)(stats_of)
+_stats_of = by_key(what_stats_follow, most=2_048)(stats_of)
 
 Standing = Literal["Strong", "Active", "Wounded", "Critical", "Defeated", "Lifeless"]
 
@@ -76,7 +76,7 @@ class Being(Persona):
         return 0
 
     def has(self, kind: str, id: str) -> bool:
-        return any(each.kind == kind and each.id == id for each in self.statuses)
+        return bool(self.statuses) and (kind, id) in [(s.kind, s.id) for s in self.statuses]
 
     def turns_fallen(self, clock: Clock) -> int | None:
         """How many turns have ended since the one in which it fell."""
@@ -198,7 +198,7 @@ def require_awake(being: Being) -> None:
 
 def save(turn: Turn, being: B, **changes: Any) -> B:
     """Store a change to a being. Its Life stays between 0 and its maximum, and a fall is noted."""
-    being = replace(being, **changes) if changes else being
+    being = being.but(**changes) if changes else being
     life = max(0, min(being.life, stats_now(turn, being).life.total))
     fell_at = None if life else being.fell_at
     if not life and fell_at is None:
@@ -206,7 +206,7 @@ def save(turn: Turn, being: B, **changes: Any) -> B:
         fell_at = clock.seconds + TURN * clock.in_turn
     tap = being.tap if life else 0
     if (life, fell_at, tap) != (being.life, being.fell_at, being.tap):
-        being = replace(being, life=life, fell_at=fell_at, tap=tap)
+        being = being.but(life=life, fell_at=fell_at, tap=tap)
     return turn.put(being)
 
 

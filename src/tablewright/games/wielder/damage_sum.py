@@ -43,7 +43,7 @@ def damage(
     """
     if not 1 <= hits <= MAX_HITS:
         raise InputError(f"An attack has from 1 to {MAX_HITS} hits.", "hits")
-    damage_type = damage_type_named(damage_type)
+    damage_type, primed = damage_type_named(damage_type), list(map(effect_named, primed))
     rolled = hits * highest_total(expression) if vulnerable else dice.total(expression, hits)
     return after_the_roll(
         rolled,
@@ -78,7 +78,7 @@ def after_the_roll(
     """The sum for one target. An attack on several is rolled once, and summed for each."""
     total = rolled
     steps = []
-    if "burn" in [effect_named(effect) for effect in primed] and damage_type == "blast":
+    if damage_type == "blast" and "burn" in primed:
         steps.append(("burn", total := total * 2))
     if protection:
         steps.append(("protection", total := total // 2))

@@ -11,9 +11,17 @@ from tablewright.content.library import Library, PackEntry
 from tablewright.games.wielder.beings import Being
 from tablewright.games.wielder.conditions import Status
 from tablewright.games.wielder.effects import Action, Amount, Count, Passive, TierNumber
-from tablewright.games.wielder.tab import Power, Source, Stats, assembled, passing_sources, summed
+from tablewright.games.wielder.tab import (
+    Power,
+    Source,
+    Stats,
+    assembled,
+    passing_sources,
+    summed,
+    what_stats_follow,
+)
 from tablewright.games.wielder.traits import ATTRIBUTES, AttributeField, Trait, TraitId
-from tablewright.table.remembering import by_identity
+from tablewright.table.remembering import by_key
 
 Rank = Literal["ordinary", "elite", "boss"]
 _AWARDS: dict[Rank, int] = {"ordinary": 0, "elite": 1, "boss": 2}
@@ -70,7 +78,7 @@ class Foe(Being, kind="wielder.foe"):
             yield f"{self.name}, who is in play, uses a trait or a condition that would go."
 
 
-@by_identity(most=2_048)
+@by_key(what_stats_follow, most=2_048)
 def _stats_of(block: StatBlock, library: Library, statuses: tuple[Status, ...]) -> Stats:
     known = library.all(Trait)
     sources = [Source("stat block", block), *passing_sources(statuses, library)]

@@ -26,6 +26,7 @@ from tablewright.games.wielder.damage_roll import DAMAGE
 from tablewright.games.wielder.map_views import backdrop_for
 from tablewright.games.wielder.rolls import COMPARE, TRAIT_ROLL
 from tablewright.games.wielder.sheet_files import sheet_toml
+from tablewright.games.wielder.simulation import Matchup, rehearsal_of
 from tablewright.games.wielder.studies import STUDIES
 from tablewright.games.wielder.views import WielderView, wielder_view
 from tablewright.games.wielder.wording import entry_words
@@ -131,6 +132,10 @@ class Wielder(Game):
 
     def backdrop(self, state: State, seat: Seat, map: str) -> Backdrop | None:
         return backdrop_for(state, seat, map)
+
+    def rehearsal(self, state: State, id: str) -> Matchup | None:
+        encounter = state.all(encounters.Encounter).get(id)
+        return rehearsal_of(state, encounter) if encounter else None
 
 
 GAME = Wielder()

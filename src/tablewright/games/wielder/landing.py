@@ -1,39 +1,25 @@
-"""A blow landing: what it does to each target, and what the log says of it."""
+"""A blow landing: what it does to each target."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 from tablewright.dice.analysis.extremes import highest_total
 from tablewright.games.wielder.attacks import can_guard, is_vulnerable, whole_terms
 from tablewright.games.wielder.beings import Being, being_with, save, stats_now
+from tablewright.games.wielder.blow_reports import Landed, log_blow
 from tablewright.games.wielder.conditions import Condition
-from tablewright.games.wielder.damage_roll import steps_in_words
-from tablewright.games.wielder.damage_sum import Damage, after_the_roll
+from tablewright.games.wielder.damage_sum import after_the_roll
 from tablewright.games.wielder.effects import Action
 from tablewright.games.wielder.fights import GUARD_TAP, Blow, fight_of
 from tablewright.games.wielder.grid import Square, square_name
 from tablewright.games.wielder.priming import effects_left_by, pairs_on
 from tablewright.games.wielder.scene import Presence, Scene, ground_of, is_seen, present, square_at
-from tablewright.games.wielder.settings import Clock, Options
+from tablewright.games.wielder.settings import Options
 from tablewright.games.wielder.sheet_rolls import Ask, settle_throw
 from tablewright.games.wielder.statuses import inflict, prime, take_off
 from tablewright.games.wielder.trait_rolls import result_of, side
 from tablewright.table.packs import library_of
-from tablewright.table.report import Report, Value
 from tablewright.table.turn import Turn
-
-# Up to these steps, the sum shows the attacker's numbers; from them on, the target's.
-_TARGETS_STEPS = ("weak", "resilient", "bypass", "defense", "dark_defense", "impervious", "floor")
-
-
-class _Landed(NamedTuple):
-    """What a blow did to one target, in full and as players may know it."""
-
-    target: Being
-    damage: int | None
-    full: list[str]
-    told: list[str]
 
 
 def land(
@@ -49,55 +35,31 @@ def land(
                 turn.state, target, action
             )
             landed.append(_land_on(turn, blow, action, attacker, target, guarding))
-    full = _report(turn, attacker, blow, landed, in_full=True)
-    secret = attacker.npc or any(each.target.npc for each in landed)
-    turn.log(
-        "roll",
-        report=_report(turn, attacker, blow, landed, in_full=False) if secret else full,
-        full_report=full if secret else None,
-        faces=() if attacker.npc else blow.faces,
-        real=blow.real,
-        **details,
-    )
+    if turn.context.read:
+        log_blow(turn, attacker, blow, landed, **details)
 
 
 def _land_on(
     turn: Turn, blow: Blow, action: Action, attacker: Being, target: Being, guarding: bool
-) -> _Landed:
-    dealt, full, told = None, list[str](), list[str]()
+) -> Landed:
+    result, most, after, resisted = None, False, list[str](), None
     impervious = action.type in stats_now(turn, target).impervious
     if action.type:
         terms = whole_terms(turn.state, attacker, target, action, guarding)
-        most = is_vulnerable(turn.state, target) or blow.rolled is None
+        most = blow.rolled is None or is_vulnerable(turn.state, target)
         rolled = action.hits * highest_total(blow.expression) if most else blow.rolled or 0
         result = after_the_roll(rolled, action.type, **terms)
-        dealt = result.damage
-        notes = ["Guards, for 1 TAP"] * guarding + ["Vulnerable: each hit deals its most"] * most
-        full = [*notes, *steps_in_words(result)]
-        told = [*notes, *_steps_for_players(result, attacker, target)]
         if terms["weak"] and not impervious and (fight := fight_of(turn.state)):
-            turn.put(replace(fight, weakened=(*fight.weakened, target.id)))
-        target = save(turn, target, life=target.life - dealt, tap=target.tap - GUARD_TAP * guarding)
+            turn.put(fight.but(weakened=(*fight.weakened, target.id)))
+        life, tap = target.life - result.damage, target.tap - GUARD_TAP * guarding
+        target = save(turn, target, life=life, tap=tap)
     if not impervious:
         target, after = _trigger_and_prime(turn, blow, action, target)
-        full, told = [*full, *after], [*told, *after]
-    condition = library_of(turn.state).all(Condition).get(action.inflicts or "")
+    condition = action.inflicts and library_of(turn.state).all(Condition).get(action.inflicts)
     if condition and target.life:
-        outcome, numbers = _resist(turn, blow, action, target, condition)
-        full.append(f"{outcome} ({numbers})")
-        told.append(outcome if attacker.npc or target.npc else full[-1])
-    return _Landed(being_with(turn.state, target.id) or target, dealt, full, told)
-
-
-def _steps_for_players(result: Damage, attacker: Being, target: Being) -> list[str]:
-    """The sum, without the half of it that would tell a non-player being's numbers."""
-    first = tuple(step for step in result.steps if step[0] not in _TARGETS_STEPS)
-    midway = first[-1][1] if first else result.rolled
-    attackers = steps_in_words(Damage(midway, result.rolled, first))
-    if target.npc:
-        return [] if attacker.npc else attackers
-    targets = steps_in_words(Damage(result.damage, midway, result.steps[len(first) :]))
-    return [*([f"It comes in at {midway}"] if attacker.npc else attackers), *targets]
+        resisted = _resist(turn, blow, action, target, condition)
+        target = being_with(turn.state, target.id) or target
+    return Landed(target, result, guarding, most, after, resisted)
 
 
 def _trigger_and_prime(
@@ -128,7 +90,7 @@ def _throw(turn: Turn, target: Being, origin: Square | None) -> list[str]:
         at for each in present(turn.state) if each.life and (at := square_at(turn.state, each.id))
     }
     square = ground.thrown(square, origin, taken)
-    turn.put(replace(turn.state.all(Presence)[target.id], square=square))
+    turn.put(turn.state.all(Presence)[target.id].but(square=square))
     return [f"Lands on {square_name(square)}"]
 
 
@@ -155,36 +117,3 @@ def _resist(
         for each in (blow.pressed, resisting)
     ]
     return outcome, f"{shown[0]} against {shown[1]}"
-
-
-def _report(
-    turn: Turn, attacker: Being, blow: Blow, landed: Sequence[_Landed], in_full: bool
-) -> Report:
-    throw = blow.throw if in_full or not attacker.npc else None
-    working, states, values = list(throw.working if throw else ()), [], dict[str, Value]()
-    verdict = f"{len(landed)} targets" if landed else "No target left"
-    for each in landed:
-        target, numbers = each.target, in_full or not each.target.npc
-        most = stats_now(turn, target).life.total
-        standing = target.standing(most, turn.state.get(Clock))
-        who = f"{target.name}: " if len(landed) > 1 else ""
-        working += [who + line for line in (each.full if in_full else each.told)]
-        takes = f"takes {each.damage} and " if numbers and each.damage is not None and who else ""
-        life = f", at {target.life} of {most} Life" if numbers else ""
-        states.append(f"{target.name} {takes}is {standing}{life}.")
-        if len(landed) == 1:
-            verdict = f"{each.damage} damage" if numbers and each.damage is not None else standing
-            verdict = each.told[-1] if each.damage is None and each.told else verdict
-            values |= {"damage": each.damage} if numbers and each.damage is not None else {}
-    if throw and blow.rolled is not None:
-        values["total"] = blow.rolled
-    title = f"{attacker.name}: {blow.name}"
-    return Report(
-        title,
-        verdict,
-        " ".join(states),
-        "plain",
-        throw.groups if throw else (),
-        tuple(working),
-        values,
-    )

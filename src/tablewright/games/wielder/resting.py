@@ -1,6 +1,5 @@
 """The clock: time passing, new days, and rests."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -31,7 +30,7 @@ _CONFIRM = Field(title="Even if it is too late for the fallen")
 def tick(turn: Turn, seconds: int, turns: int = 0) -> None:
     """Move the clock on. Out of combat everyone's own `turns` pass with it."""
     before = turn.state.get(Clock)
-    clock = turn.put(replace(before, seconds=before.seconds + seconds))
+    clock = turn.put(before.but(seconds=before.seconds + seconds))
     new_day = clock.seconds // DAY > before.seconds // DAY
 
     def aged(status: Status) -> Status | None:
@@ -48,9 +47,9 @@ def tick(turn: Turn, seconds: int, turns: int = 0) -> None:
 def deadlines_passed(turn: Turn, seconds: int) -> list[str]:
     """What would become too late for the fallen, if the clock moved on so far."""
     clock, lost = turn.state.get(Clock), []
-    later = replace(clock, seconds=clock.seconds + seconds)
-    for being in all_beings(turn.state):
-        now, then = being.turns_fallen(clock), being.turns_fallen(later)
+    for being in [each for each in all_beings(turn.state) if not each.life]:
+        now = being.turns_fallen(clock)
+        then = being.turns_fallen(clock.but(seconds=clock.seconds + seconds))
         if now is None or then is None or not (being.is_mourned and being.known_to(turn.seat)):
             continue
         if now <= ALLY_HEAL_TURNS < then:
@@ -118,7 +117,7 @@ class Rest(Move):
         }
         _pass(turn, self.hours * HOUR, self.confirm)
         clock = turn.state.get(Clock)
-        turn.put(replace(clock, rested_at=clock.seconds))
+        turn.put(clock.but(rested_at=clock.seconds))
         unrested = []
         for being in list(all_beings(turn.state)):
             cause = "Lifeless" if being.is_lifeless(clock) else spoilt.get(being.id)

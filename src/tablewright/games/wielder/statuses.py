@@ -44,7 +44,8 @@ def boost(turn: Turn, being: B, id: str, name: str, gives: Passing) -> B:
 
 
 def take_off(turn: Turn, being: B, kind: str, ids: Iterable[str]) -> B:
-    gone = {(kind, id) for id in ids}
+    if not (gone := {(kind, id) for id in ids}):
+        return being
     return keep_only(turn, being, lambda each: None if (each.kind, each.id) in gone else each)
 
 

@@ -1,6 +1,6 @@
 """The TAB: a being's numbers, each with what it is made of."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -78,8 +78,10 @@ class Stats:
         return LESSER if own is None else own.total
 
     def stopped_by(self, what: str) -> Condition | None:
-        conditions = (each for each in self.passing if isinstance(each, Condition))
-        return next((each for each in conditions if what in each.stops), None)
+        for each in self.passing:
+            if isinstance(each, Condition) and what in each.stops:
+                return each
+        return None
 
 
 def lasting_sources(build: Build, library: Library) -> Iterator[Source]:
@@ -132,6 +134,13 @@ def _trait_parts(build: Build, id: str, sources: Iterable[Source]) -> list[tuple
 
 def passing_sources(statuses: Iterable[Status], library: Library) -> list[Source]:
     return [Source(each.name, gives) for each in statuses if (gives := each.passing(library))]
+
+
+def what_stats_follow(own: object, library: Library, statuses: tuple[Status, ...]) -> Hashable:
+    """A key for remembering stats. How long each status has left makes no difference to them."""
+    if not statuses:
+        return id(own), id(library)
+    return id(own), id(library), *[(s.kind, s.id, s.name, id(s.boost)) for s in statuses]
 
 
 def stats_of(build: Build, library: Library, statuses: Iterable[Status] = ()) -> Stats:

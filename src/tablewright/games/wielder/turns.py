@@ -57,9 +57,10 @@ def takes_turns(state: State, id: str) -> bool:
 
 def next_up(state: State, fight: Fight) -> tuple[str, bool]:
     """Whose turn comes next, if anyone's, and whether it starts a new round."""
-    able = [id for id in fight.order if takes_turns(state, id)]
-    waiting = [id for id in able if id not in fight.acted] if fight.round else []
-    return (waiting[0], False) if waiting else (able[0] if able else "", True)
+    for id in fight.order if fight.round else ():
+        if id not in fight.acted and takes_turns(state, id):
+            return id, False
+    return next((id for id in fight.order if takes_turns(state, id)), ""), True
 
 
 def alternated(state: State, order: Sequence[str]) -> tuple[str, ...]:
@@ -78,13 +79,13 @@ def pass_turn(turn: Turn, cut_short: bool = False) -> None:
     fight = fight_of(turn.state)
     assert fight is not None
     id, new_round = next_up(turn.state, fight)
-    fight = turn.put(replace(fight, current=id, weakened=(), moved=False))
+    fight = turn.put(fight.but(current=id, weakened=(), moved=False))
     if not id:
         turn.summary = "Nobody is left to take a turn"
         return
     acted, number = () if new_round else fight.acted, fight.round + new_round
-    turn.put(replace(fight, acted=(*acted, id), round=number))
-    turn.put(replace(turn.state.get(Clock), in_turn=True))
+    turn.put(fight.but(acted=(*acted, id), round=number))
+    turn.put(turn.state.get(Clock).but(in_turn=True))
     if being := being_with(turn.state, id):
         _start(turn, being, fight)
     turn.summary = f"Round {number}: the turn of {being.name if being else 'the environment'}"
@@ -107,7 +108,7 @@ def finish_turn(turn: Turn, cut_short: bool = False) -> None:
 
     for being in [each for each in all_beings(turn.state) if each.statuses]:
         keep_only(turn, being, aged)
-    turn.put(replace(clock, in_turn=False))
+    turn.put(clock.but(in_turn=False))
     deadlines = SELF_HEAL_TURNS, ALLY_HEAL_TURNS
     if not (cut_short and any(each.turns_fallen(clock) in deadlines for each in party(turn.state))):
         tick(turn, TURN)
@@ -149,7 +150,7 @@ def _act_again(turn: Turn, owner: Being, deployed: Deployed) -> None:
     elif targets:
         give_help(turn, owner, power, targets, tray, False)
     if deployed.turns > 1:
-        turn.put(replace(deployed, turns=deployed.turns - 1))
+        turn.put(deployed.but(turns=deployed.turns - 1))
     else:
         turn.drop(deployed)
 
@@ -167,9 +168,9 @@ def leave(turn: Turn, being: Being) -> None:
             targets = tuple(id for id in waiting.blow.targets if id != being.id)
             asked = tuple(id for id in waiting.asked if id != being.id)
             blow = replace(waiting.blow, targets=targets)
-            land_if_answered(turn, replace(waiting, blow=blow, asked=asked))
+            land_if_answered(turn, waiting.but(blow=blow, asked=asked))
     if fight := fight_of(turn.state):
-        turn.put(replace(fight, order=tuple(id for id in fight.order if id != being.id)))
+        turn.put(fight.but(order=tuple(id for id in fight.order if id != being.id)))
     carry_on(turn)
 
 
