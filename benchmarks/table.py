@@ -36,9 +36,14 @@ def _cells(row: Row) -> tuple[str, ...]:
         row.work,
         _duration(row.seconds),
         f"{_duration(row.peer_seconds)}, {row.peer}",
-        f"{row.ratio:,.{0 if row.ratio >= 100 else 1 if row.ratio >= 10 else 2}f}",
-        *(("none", "") if row.goal is None else (f"{row.goal:.3g}", "yes" if row.holds else "NO")),
+        _ratio(row.ratio, ",.0f" if row.ratio >= 100 else ".1f" if row.ratio >= 10 else ".2f"),
+        "none" if row.goal is None else _ratio(row.goal, ".3g"),
+        "" if row.goal is None else "yes" if row.holds else "NO",
     )
+
+
+def _ratio(ratio: float, style: str) -> str:
+    return f"1/{1 / ratio:.0f}" if ratio < 0.1 else format(ratio, style)
 
 
 def _duration(seconds: float) -> str:

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 from tablewright import __version__
 from tablewright.campaign.shelf import Shelf
-from tablewright.web import api, home, joining, lab, problems, quick, table
+from tablewright.web import api, home, joining, lab, problems, quick, rehearsals, table
 from tablewright.web.guards import Guards
 from tablewright.web.live import Hub
 from tablewright.web.site import Site
@@ -31,7 +31,7 @@ def create_app(shelf: Shelf, lan: bool = False) -> FastAPI:
     )
     app.state.site = site
     app.add_middleware(Guards)
-    for routes in (api, home, joining, lab, quick, table):
+    for routes in (api, home, joining, lab, quick, rehearsals, table):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("tablewright.web", "static")]))
     api.describe_moves(app)

@@ -32,11 +32,11 @@ class Hub:
         self._shelf = shelf
         self._listeners: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._closed = False
+        self.closed = False
         shelf.listeners.append(self._announce)
 
     def _announce(self, moment: Moment) -> None:
-        if self._loop and not self._closed and moment.listing.id in self._listeners:
+        if self._loop and not self.closed and moment.listing.id in self._listeners:
             self._loop.call_soon_threadsafe(self._wake, moment)
 
     def _wake(self, moment: Moment) -> None:
@@ -69,7 +69,7 @@ class Hub:
         return moments
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         for listeners in self._listeners.values():
             for listener in listeners:
                 listener.woken.set()
@@ -102,7 +102,7 @@ class Hub:
             yield _event(Update(view))
             # The beat keeps its own time: one that a hidden move put off would give the move away.
             beat = loop.time() + HEARTBEAT_SECONDS
-            while not self._closed:
+            while not self.closed:
                 try:
                     async with asyncio.timeout_at(beat):
                         await listener.woken.wait()

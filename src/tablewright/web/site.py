@@ -22,6 +22,8 @@ class Site:
     analyst: Analyst = field(default_factory=Analyst)
     backdrops: Backdrops = field(default_factory=Backdrops)
     joins: Throttle = field(default_factory=lambda: Throttle(JOINS_A_MINUTE, seconds=60))
+    rehearsing: int = 0
+    """How many simulations this process is running."""
 
     def close(self) -> None:
         self.hub.close()
