@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench chromium
+.PHONY: run test lint bench balance chromium
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.runtime
@@ -22,6 +22,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+balance: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.balance $(ARGS)
 
 chromium: $(VENV)/.dev
 	@sh .ci/install-chromium $(BIN)/python

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -88,3 +90,26 @@ def test_bad_input_exits_2_and_saves_nothing(words, cause, tmp_path, monkeypatch
     assert (done.exit_code, done.stdout) == (2, "")
     assert cause in done.stderr
     assert not (tmp_path / "o.csv").exists()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["10000d1000000"],
+        ["d3000*d3000"],
+        ["{100..199}d1000"],
+        ["d300000"] * 8,
+        ["100d100 --until 100000"],
+    ],
+)
+def test_work_past_the_budget_is_refused_under_a_cap_on_memory(words):
+    resource = pytest.importorskip("resource")
+    done = subprocess.run(
+        [sys.executable, "-m", "tablewright", "odds", *words],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (300 * 2**20,) * 2),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "less at once" in done.stderr

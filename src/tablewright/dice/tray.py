@@ -16,15 +16,19 @@ class Tray(Source):
         self._source = source
         self.dice: list[RolledDie] = []
         """Every face in the order thrown, with those that `best` dropped marked so."""
-        self.faces: list[str] = []
-        """The same faces, as someone with real dice would type them."""
+        self._kinds: list[Die] = []
         self.rolls: list[Roll] = []
         """Each expression that the rule drew a total from."""
+
+    @property
+    def faces(self) -> list[str]:
+        """The same faces, as someone with real dice would type them."""
+        return [die.show(each.value) for die, each in zip(self._kinds, self.dice, strict=True)]
 
     def throw(self, die: Die, count: int) -> list[int]:
         faces = self._source.throw(die, count)
         self.dice += map(plain_die, repeat(die.name), faces)
-        self.faces += map(die.show, faces)
+        self._kinds += [die] * count
         return faces
 
     def best(self, keep: int, of: int, sides: int, key: Ranking | None = None) -> tuple[int, ...]:

@@ -29,6 +29,8 @@ VIEWS: tuple[View, ...] = ("exactly", "at-least", "at-most")
 MAX_SUBJECTS = 8
 MAX_SERIES = 24
 _MOST_ROWS = 120
+_READ_A_SECOND = 50_000
+"""How many results can be summed up and tabled in that time."""
 _THIN = Fraction(1, 10_000)
 _QUANTILES = {
     "5%": Fraction(1, 20),
@@ -55,8 +57,8 @@ def answer(
     if len(counts) > 1:
         raise InputError("Give every roll the same number of ranges, so that they can be compared.")
     aim = _aim(solve) if solve else None
-    method = Exact(seconds=seconds / sum(len(each.points()) for each in subjects))
-    cases = [_cases(subject, method) for subject in subjects]
+    share = seconds / sum(len(each.points()) for each in subjects)
+    cases = [_cases(subject, share) for subject in subjects]
     if counts == {0}:
         findings = _compared(subjects, [each[()] for each in cases], view)
     elif counts == {2}:
@@ -77,10 +79,15 @@ def _aim(typed: str) -> Fraction:
     return min(Fraction(1), Fraction(int(digits), 100 * 10 ** len(part)))
 
 
-def _cases(subject: Subject, method: Exact) -> Cases:
+def _cases(subject: Subject, seconds: float) -> Cases:
+    """Each case has this many seconds."""
+    found, method = {}, Exact(seconds=seconds)
     try:
         # The last case is usually the largest, so hopeless work is refused before any other.
-        found = {point: forecast_at(subject, point, method) for point in reversed(subject.points())}
+        for point in reversed(subject.points()):
+            forecast = found[point] = forecast_at(subject, point, method)
+            if max(map(len, forecast.fields.values())) > max(_MOST_ROWS, seconds * _READ_A_SECOND):
+                raise TooCostlyError("It has too many different results.")
     except TooCostlyError as error:
         raise TooCostlyError(f"{quoted(subject.label)}: {error} Ask about less at once.") from None
     return dict(reversed(found.items()))

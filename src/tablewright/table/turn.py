@@ -101,6 +101,17 @@ class Turn:
             self.state = self.state.having(record)
         return record
 
+    def change(self, record: R, **changes: Any) -> R:
+        """Put `record.but(**changes)`, comparing only those fields if the rest is as it stands."""
+        if self.state.all(type(record)).get(record.id) is not record:
+            return self.put(record.but(**changes))
+        before = vars(record)
+        if fields := {name: value for name, value in changes.items() if value != before[name]}:
+            record = record.but(**fields)
+            self.events.append(Put(type(record), record.id, fields))
+            self.state = self.state.having(record)
+        return record
+
     def drop(self, record: Record) -> None:
         if record.id in self.state.all(type(record)):
             self.emit(Drop(type(record), record.id))

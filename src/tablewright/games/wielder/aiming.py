@@ -65,8 +65,8 @@ def why_not_use(state: State, user: Being, power: Power) -> str | None:
     action, stats = power.action, user.stats(library_of(state))
     if reason := why_not_now(state, user, action.cost, support=not action.harms):
         return reason
-    stoppers = [_STOPPED_AS[power.kind], *(["attack"] if action.damage else [])]
-    if condition := next(filter(None, map(stats.stopped_by, stoppers)), None):
+    condition = stats.stopped_by(_STOPPED_AS[power.kind])
+    if condition := condition or (stats.stopped_by("attack") if action.damage else None):
         return f"{user.name} cannot use {power.name} while under {condition.name}."
     if action.uses and user.used.get(power.id, 0) >= action.uses:
         return f"{power.name} can be used {counted(action.uses, 'time')} between rests."
@@ -84,8 +84,8 @@ def why_not_reach(
     state: State, user: Being, square: Square | None, action: Action, name: str
 ) -> str | None:
     """Range and obstacles count only between two that are both on the map."""
-    ground, start = ground_of(state, fogged=not user.npc), square_at(state, user.id)
-    if not (ground and start and square):
+    start = square and square_at(state, user.id)
+    if not (square and start and (ground := ground_of(state, fogged=not user.npc))):
         return None
     if (apart := distance(start, square)) > max(1, action.range):
         return (
@@ -140,7 +140,7 @@ def taken_in(state: State, user: Being, chosen: Sequence[Being], power: Power) -
         raise InputError("Pick a target.", "targets")
     chosen = list({each.id: each for each in chosen}.values()) or [user]
     centres = [user] if action.aim == "self" else chosen
-    squares = [square_at(state, each.id) for each in centres]
+    squares = [square_at(state, each.id) for each in centres] if action.area else []
     measured = bool(action.area) and all(squares)
     if len(chosen) > action.targets and (not action.area or (measured and action.aim != "self")):
         raise InputError(f"{power.name} takes {counted(action.targets, 'target')}.", "targets")

@@ -1,6 +1,7 @@
 """A harmful action: the terms of its damage sum, and its roll."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from tablewright.dice.tray import Tray
@@ -22,6 +23,7 @@ from tablewright.table.report import Report, group
 from tablewright.table.state import State
 from tablewright.table.turn import Turn
 
+_DEALS = attrgetter("deals")
 _ATTRIBUTE_OF = {
     name: next(a for a in ATTRIBUTES if a == by.lower()) for name, by in DEFENDED_BY.items()
 }
@@ -29,22 +31,23 @@ _ATTRIBUTE_OF = {
 
 def dice_for(state: State, user: Being, action: Action, rolls: tuple[str, ...]) -> str:
     """An action's dice at its user's tier, or at the next where the environment favours it."""
-    aspects = state.get(Scene).aspects or ()
-    favoured = any(each in aspects for each in action.stronger_in)
+    aspects = action.stronger_in and state.get(Scene).aspects
+    favoured = not set(aspects).isdisjoint(action.stronger_in) if aspects else False
     return at_tier(rolls, user.stats(library_of(state)).tier + favoured)
 
 
 def is_vulnerable(state: State, target: Being) -> bool:
-    return any(each.vulnerable for each in target.stats(library_of(state)).passing)
+    passing = target.stats(library_of(state)).passing if target.statuses else ()
+    return any(each.vulnerable for each in passing)
 
 
 def can_guard(state: State, target: Being, action: Action) -> bool:
     """Nobody spends TAP on a Guard that could not help, but to hide that they are Impervious."""
+    if target.tap < GUARD_TAP or not action.damage or action.bypass or not pays_tap(state, target):
+        return False
     stats = target.stats(library_of(state))
     shrugs = action.type in stats.impervious and not target.npc
-    helps = action.damage and not action.bypass and not shrugs
-    able = pays_tap(state, target) and target.tap >= GUARD_TAP and not stats.stopped_by("guard")
-    return bool(helps and able)
+    return not (shrugs or stats.stopped_by("guard"))
 
 
 def attackers_part(
@@ -55,11 +58,11 @@ def attackers_part(
     stats = attacker.stats(library)
     terms: dict[str, Any] = {
         "numb": attacker.has("condition", NUMB),
-        "bonus": sum(each.deals for each in stats.passing),
+        "bonus": sum(map(_DEALS, stats.passing)),
         "bypass": action.bypass,
         "dark": (stats.cats["sensory"].total, 0) if state.get(Scene).dark else None,
     }
-    if target:
+    if target and target.statuses:
         terms["primed"] = [each.id for each in target.statuses if each.kind == "effect"]
         terms["protection"] = any(each.protection for each in target.stats(library).passing)
     return terms
@@ -110,7 +113,7 @@ def rolled_blow(
         expression,
         rolled,
         throw,
-        tuple(tray.faces),
+        tuple(tray.faces) if throw else (),
         real,
         pressed,
         origin,

@@ -36,6 +36,7 @@ KEEPINGS = (
     "heals_used",
 )
 
+_STAT_FIELDS = frozenset(("build", "block", "statuses"))
 _stats_of = by_key(what_stats_follow, most=2_048)(stats_of)
 
 Standing = Literal["Strong", "Active", "Wounded", "Critical", "Defeated", "Lifeless"]
@@ -198,16 +199,17 @@ def require_awake(being: Being) -> None:
 
 def save(turn: Turn, being: B, **changes: Any) -> B:
     """Store a change to a being. Its Life stays between 0 and its maximum, and a fall is noted."""
-    being = being.but(**changes) if changes else being
-    life = max(0, min(being.life, stats_now(turn, being).life.total))
-    fell_at = None if life else being.fell_at
-    if not life and fell_at is None:
-        clock = turn.state.get(Clock)
-        fell_at = clock.seconds + TURN * clock.in_turn
-    tap = being.tap if life else 0
-    if (life, fell_at, tap) != (being.life, being.fell_at, being.tap):
-        being = being.but(life=life, fell_at=fell_at, tap=tap)
-    return turn.put(being)
+    after = being if _STAT_FIELDS.isdisjoint(changes) else being.but(**changes)
+    life = max(0, min(changes.get("life", being.life), stats_now(turn, after).life.total))
+    changes["life"] = life
+    if life:
+        changes["fell_at"] = None
+    else:
+        changes["tap"] = 0
+        if changes.get("fell_at", being.fell_at) is None:
+            clock = turn.state.get(Clock)
+            changes["fell_at"] = clock.seconds + TURN * clock.in_turn
+    return turn.change(being, **changes)
 
 
 def readers_of(*beings: Being) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tablewright.dice.errors import InputError
 from tablewright.dice.tray import Tray
-from tablewright.games.wielder.beings import B, Being, save
+from tablewright.games.wielder.beings import B, Being
 from tablewright.games.wielder.conditions import JINXED
 from tablewright.games.wielder.grid import Square
 from tablewright.games.wielder.scene import seen_by_all
@@ -129,7 +129,7 @@ def begin_action(
     if reason := why_not_now(turn.state, being, cost, support):
         raise InputError(reason)
     if pays_tap(turn.state, being):
-        being = save(turn, being, tap=being.tap - cost)
+        being = turn.change(being, tap=being.tap - cost)
     if not being.has("condition", JINXED):
         return being
     failed = tray.roll(6) == 1

@@ -68,7 +68,8 @@ def _trigger_and_prime(
     """Trigger every pair that fits, then leave the action's own effects."""
     pairs = pairs_on(target, action)
     told = [pair.words for pair in pairs]
-    target = take_off(turn, target, "effect", [pair.effect for pair in pairs])
+    if pairs:
+        target = take_off(turn, target, "effect", [pair.effect for pair in pairs])
     for pair in pairs:
         if pair.throws:
             told += _throw(turn, target, blow.origin)

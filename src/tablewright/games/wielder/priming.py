@@ -38,6 +38,8 @@ PAIRS = (
 
 
 def pairs_on(target: Being, action: Action) -> list[Pair]:
+    if not target.statuses:
+        return []
     return [
         pair for pair in PAIRS if pair.type == action.type and target.has("effect", pair.effect)
     ]

@@ -71,8 +71,7 @@ def is_seen(state: State, being: Being) -> bool:
     presence = state.all(Presence).get(being.id)
     if presence is None or presence.hidden:
         return False
-    grid = grid_of(state)
-    return not (grid and presence.square and grid.hides(presence.square))
+    return not (presence.square and (grid := grid_of(state)) and grid.hides(presence.square))
 
 
 def present(state: State, seat: Seat | None = None) -> list[Being]:

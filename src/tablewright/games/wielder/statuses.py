@@ -44,8 +44,7 @@ def boost(turn: Turn, being: B, id: str, name: str, gives: Passing) -> B:
 
 
 def take_off(turn: Turn, being: B, kind: str, ids: Iterable[str]) -> B:
-    if not (gone := {(kind, id) for id in ids}):
-        return being
+    gone = {(kind, id) for id in ids}
     return keep_only(turn, being, lambda each: None if (each.kind, each.id) in gone else each)
 
 

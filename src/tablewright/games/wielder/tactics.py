@@ -96,7 +96,7 @@ def _attacks(stats: Stats) -> list[Power]:
 
 def _plan(state: State, being: Being, stats: Stats, power: Power, enemies: list[Being]) -> Plan:
     action, library = power.action, library_of(state)
-    primed = [each for each in enemies if each.statuses and pairs_on(each, action)]
+    primed = [each for each in enemies if pairs_on(each, action)]
     ranked = [*primed, *(each for each in enemies if each not in primed)] if primed else enemies
     targets = ranked[: max(action.targets, _IN_AN_AREA * bool(action.area))]
     worth = 0.0

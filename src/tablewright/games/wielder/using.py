@@ -17,6 +17,7 @@ from tablewright.games.wielder.beings import (
     own_being,
     save,
 )
+from tablewright.games.wielder.builds import Build
 from tablewright.games.wielder.effects import Action
 from tablewright.games.wielder.fights import Deployed, Waiting, begin_action, fight_of
 from tablewright.games.wielder.helping import give_help
@@ -26,6 +27,7 @@ from tablewright.games.wielder.scene import is_seen, square_at, target_named
 from tablewright.games.wielder.tab import Power
 from tablewright.table.fields import Id, labelled
 from tablewright.table.moves import Move
+from tablewright.table.remembering import by_key
 from tablewright.table.rolling import DiceMove
 from tablewright.table.turn import Turn
 
@@ -46,10 +48,16 @@ def begin_use(turn: Turn, user: Being, power: Power, tray: Tray) -> Being | None
     action = power.action
     paid = begin_action(turn, user, power.name, action.cost, tray, support=not action.harms)
     if paid and action.uses:
-        paid = save(turn, paid, used={**paid.used, power.id: paid.used.get(power.id, 0) + 1})
+        paid = turn.change(paid, used={**paid.used, power.id: paid.used.get(power.id, 0) + 1})
     if isinstance(paid, Character) and isinstance(action, Item) and action.spent_by_use:
-        paid = save(turn, paid, build=paid.build.carrying(action.id, -1))
+        paid = save(turn, paid, build=_with_one_less(paid.build, action.id))
     return paid
+
+
+@by_key(lambda build, item: (id(build), item), most=1_024)
+def _with_one_less(build: Build, item: str) -> Build:
+    """The same object in each simulated fight, so that its stats are worked out only once."""
+    return build.carrying(item, -1)
 
 
 def _as_data(action: Action) -> dict[str, object]:
