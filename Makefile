@@ -5,13 +5,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench balance chromium
+.PHONY: run test lint bench balance chromium postgres
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.runtime
 	$(BIN)/tablewright serve $(ARGS)
 
-test: lint chromium
+test: lint chromium postgres
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: $(VENV)/.dev
@@ -20,7 +20,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy src benchmarks
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.dev
+bench: postgres
 	$(BIN)/python -m benchmarks $(ARGS)
 
 balance: $(VENV)/.dev
@@ -28,6 +28,9 @@ balance: $(VENV)/.dev
 
 chromium: $(VENV)/.dev
 	@sh .ci/install-chromium $(BIN)/python
+
+postgres: $(VENV)/.dev
+	@sh .ci/install-postgres $(VENV)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable
 
-from benchmarks import campaigns, expressions, fights, rolling, startup, wilder
+from benchmarks import campaigns, expressions, fights, hosting, rolling, startup, wilder
 from benchmarks.table import Row, table
 
 GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
@@ -14,6 +14,7 @@ GROUPS: dict[str, Callable[[], Iterable[Row]]] = {
     "startup": startup.rows,
     "campaigns": campaigns.rows,
     "fights": fights.rows,
+    "hosting": hosting.rows,
 }
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import tablewright.web.app  # noqa: F401 - a server holds all this in memory too
 from tablewright.campaign.shelf import Shelf
-from tablewright.campaign.store.opening import FILE_NAME
+from tablewright.campaign.store.sqlite import FILE_NAME
 from tablewright.campaign.views import log_page, view_of
 
 

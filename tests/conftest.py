@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks.cluster import Cluster
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -16,3 +18,17 @@ def _never_the_users_own_campaigns(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TABLEWRIGHT_DATA", str(tmp_path_factory.mktemp("default-data")))
         yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def new_data(request, tmp_path_factory):
+    """Makes an empty place for campaigns. A test that uses it runs on both kinds of database."""
+    if request.param == "sqlite":
+        return lambda: tmp_path_factory.mktemp("data")
+    return request.getfixturevalue("postgres").new_database

@@ -20,7 +20,7 @@ def unless_hidden(move, mover, watcher, now):
     return NOTHING if character and character.npc else EVERYTHING
 
 
-def give_sheet(move, mover, watcher, now):
+def give_character(move, mover, watcher, now):
     character = character_of(move, mover, now)
     if character is None or (character.npc and move.npc):
         return NOTHING
@@ -43,18 +43,18 @@ def answer_call(move, mover, watcher, now):
 
 
 DISCLOSURES = {
-    "new_sheet": unless_made_hidden,
-    "random_sheet": unless_made_hidden,
-    "ready_sheet": unless_made_hidden,
-    "import_sheet": unless_made_hidden,
-    "edit_sheet": unless_hidden,
+    "create_character": unless_made_hidden,
+    "random_character": unless_made_hidden,
+    "ready_made": unless_made_hidden,
+    "import_character": unless_made_hidden,
+    "edit_character": unless_hidden,
     "set_quality": unless_hidden,
     "set_detail": unless_hidden,
     "remove_detail": unless_hidden,
     "count": unless_hidden,
     "remove_counter": unless_hidden,
-    "remove_sheet": unless_hidden,
-    "give_sheet": give_sheet,
+    "remove_character": unless_hidden,
+    "give_character": give_character,
     "check": check,
     "call_check": lambda move, *_: Shown(but=("target",)) if move.hidden else EVERYTHING,
     "call_opposed": lambda move, *_: Shown(tells=(move.character, move.opponent)),

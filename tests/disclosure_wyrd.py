@@ -83,7 +83,7 @@ DISCLOSURES = {
     "resolve": resolve,
     "reveal_band": reveal_band,
     "ask": by_audience,
-    "add_character": lambda move, *_: NOTHING if move.npc else EVERYTHING,
+    "create_character": lambda move, *_: NOTHING if move.npc else EVERYTHING,
     "edit_character": unless_a_non_player,
     "remove_character": unless_a_non_player,
     "debt": unless_a_non_player,

@@ -32,9 +32,14 @@ WILDER = {
     "call_check.hidden": lambda *_: True,
     "call_check.characters": lambda *_: None,
     "reveal_target.call": _hidden_call,
-    "import_sheet.file": lambda *_: base64.b64encode(_SHEET).decode(),
-    "new_sheet.details": lambda *_: ["Left-handed", {"name": "Spy", "attributes": ["Stealth"]}],
-    "new_sheet.qualities": lambda rng, *_: {rng.choice(["acrobat", "archer"]): rng.randint(1, 3)},
+    "import_character.file": lambda *_: base64.b64encode(_SHEET).decode(),
+    "create_character.details": lambda *_: [
+        "Left-handed",
+        {"name": "Spy", "attributes": ["Stealth"]},
+    ],
+    "create_character.qualities": lambda rng, *_: {
+        rng.choice(["acrobat", "archer"]): rng.randint(1, 3)
+    },
     "remove_detail.name": _on_the_sheet(lambda sheet: [each.name for each in sheet.details]),
     "remove_counter.name": _on_the_sheet(lambda sheet: sheet.counters),
     **{f"{move}.tags": _tags for move in ("check", "call_check", "answer_call")},

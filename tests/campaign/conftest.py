@@ -4,6 +4,6 @@ from tests.playing import Table
 
 
 @pytest.fixture
-def table(tmp_path):
-    with Table(tmp_path / "data") as table:
+def table(new_data):
+    with Table(new_data()) as table:
         yield table

@@ -7,7 +7,9 @@ import pytest
 
 from tablewright import InputError
 from tablewright.campaign.shelf import Shelf
-from tablewright.campaign.views import changed_entries, log_page
+from tablewright.campaign.updates import changed_entries
+from tablewright.campaign.views import log_page
+from tests.campaign.stored import notes_in, sql
 from tests.playing import Table
 
 NOTE = {"type": "note", "text": "Once"}
@@ -46,7 +48,7 @@ def test_undo_never_rewinds_the_dice(table):
 def test_a_retry_acts_once_and_gets_the_same_answer_even_after_a_restart(table):
     roll = {"type": "roll", "expression": "9d20"}
     first = table.campaign.play(table.ana.id, roll, "k")
-    with closing(Shelf(table.shelf.folder)) as restarted:
+    with closing(Shelf(table.shelf.data)) as restarted:
         again = restarted.campaign(table.campaign.id).play(table.ana.id, roll, "k")
     assert (again.entries, again.repeated, first.repeated) == (first.entries, True, False)
     assert len(table.log(table.gm)) == 1
@@ -77,7 +79,7 @@ def test_an_archived_campaign_takes_no_moves_until_restored(table):
 
 def test_a_move_that_loses_a_race_is_decided_again_on_what_won(table, monkeypatch):
     append = table.shelf.store.append
-    with closing(Shelf(table.shelf.folder)) as rival:
+    with closing(Shelf(table.shelf.data)) as rival:
 
         def overtaken(*arguments):
             monkeypatch.undo()
@@ -88,9 +90,9 @@ def test_a_move_that_loses_a_race_is_decided_again_on_what_won(table, monkeypatc
         assert table.send(table.gm, "night").title == "Night 2"
 
 
-def test_shelves_racing_on_one_folder_lose_nothing_and_repeat_nothing(table):
+def test_shelves_racing_on_one_database_lose_nothing_and_repeat_nothing(table):
     def write(name):
-        with closing(Shelf(table.shelf.folder)) as shelf:
+        with closing(Shelf(table.shelf.data)) as shelf:
             campaign = shelf.campaign(table.campaign.id)
             for number in range(10):
                 campaign.play(table.ana.id, {"type": "note", "text": f"{name}{number}"})
@@ -103,12 +105,21 @@ def test_shelves_racing_on_one_folder_lose_nothing_and_repeat_nothing(table):
     assert table.view(table.gm).night == 10
 
 
-def test_processes_that_start_at_once_in_a_new_folder_all_succeed(tmp_path):
-    line = [sys.executable, "-m", "tablewright", "--data", tmp_path, "campaign", "new"]
+def test_processes_that_start_at_once_on_new_data_all_succeed(new_data):
+    data = new_data()
+    line = [sys.executable, "-m", "tablewright", "--data", data, "campaign", "new"]
     racers = [subprocess.Popen([*line, name, "--game", "wyrd"]) for name in "abc"]
     assert [racer.wait() for racer in racers] == [0, 0, 0]
-    with closing(Shelf(tmp_path)) as shelf:
+    with closing(Shelf(data)) as shelf:
         assert sorted(each.name for each in shelf.store.listings()) == ["a", "b", "c"]
+
+
+def test_a_process_that_outlives_a_restored_backup_plays_on_from_it(table):
+    for text in ("Kept", "Lost"):
+        table.send(table.ana, "note", text=text)
+    sql(table.shelf.data, "DELETE FROM moves WHERE seq = 3")
+    table.send(table.ana, "note", text="New")
+    assert notes_in(table.shelf.data) == ["New", "Kept"]
 
 
 def test_an_earlier_moment_stays_as_it_was(table):

@@ -7,6 +7,7 @@ from tablewright import InputError
 from tablewright.campaign.seating import MAX_WAITING, host_token, pass_for
 from tablewright.campaign.shelf import Shelf
 from tablewright.table.turn import NotYoursError
+from tests.campaign.stored import all_rows
 
 
 def waiting(table, name):
@@ -25,15 +26,16 @@ def test_a_player_can_do_nothing_until_admitted(table):
 
 
 def test_a_seat_outlives_a_restart(table):
-    with closing(Shelf(table.shelf.folder)) as restarted:
-        assert pass_for(restarted, table.tokens[table.ana.id]) == (table.campaign.id, table.ana.id)
+    with closing(Shelf(table.shelf.data)) as restarted:
+        assert pass_for(restarted, table.tokens[table.ana.id]).seat == table.ana.id
         assert pass_for(restarted, "wrong") is pass_for(restarted, "") is None
 
 
 def test_tokens_are_stored_only_as_hashes(table):
     tokens = [*table.tokens.values(), host_token(table.shelf, 1)]
-    stored = b"".join(path.read_bytes() for path in table.shelf.folder.iterdir())
-    assert not any(token.encode() in stored for token in tokens)
+    stored = all_rows(table.shelf.data)
+    assert table.ana.id in stored
+    assert not any(token in stored for token in tokens)
 
 
 def test_the_hosts_token_runs_out(table):

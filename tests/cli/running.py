@@ -6,6 +6,7 @@ from contextlib import closing
 
 from click.testing import CliRunner
 
+from tablewright.campaign.hosting import Hosting
 from tablewright.campaign.seating import Seating
 from tablewright.campaign.shelf import Shelf
 from tablewright.campaign.transfer import export_json
@@ -19,6 +20,7 @@ def set_the_scene(folder, monkeypatch):
     monkeypatch.setenv("TABLEWRIGHT_DATA", str(folder / "data"))
     with closing(Shelf(folder / "data")) as shelf:
         campaign = shelf.create("Thornwood", "wyrd")
+        Hosting(shelf).invite("Mara")
         ana, _ = Seating(shelf, campaign).invite("Ana")
         Seating(shelf, campaign).ask_to_join("Bo")
         campaign.play(ana.id, {"type": "note", "text": "We paid for the ferry."})

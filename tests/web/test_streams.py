@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -12,9 +11,9 @@ import httpx2
 import pytest
 
 from tablewright.campaign.shelf import Shelf
-from tablewright.campaign.store.opening import FILE_NAME
 from tablewright.web import live
 from tablewright.web.odds import MAX_WAITING
+from tests.campaign.stored import sql
 from tests.serving import Server
 from tests.web.tables import Table, note
 
@@ -36,8 +35,8 @@ def serving(folder):
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("data")) as (_, shelf, client):
+def served(new_data):
+    with serving(new_data()) as (_, shelf, client):
         yield shelf, client
 
 
@@ -66,19 +65,26 @@ def test_a_move_from_the_terminal_reaches_an_open_stream(table):
     command = [sys.executable, "-m", "tablewright", "campaign", "move", table.id]
     with table.stream("ada") as events:
         move = json.dumps(note("From the terminal"))
-        subprocess.run([*command, move, "--data", table.shelf.folder], check=True, timeout=60)
+        subprocess.run([*command, move, "--data", table.shelf.data], check=True, timeout=60)
         assert texts(next(events)) == ["From the terminal"]
 
 
 def test_a_damaged_campaign_does_not_stop_the_streams_of_others(table):
     damaged = Table(table.shelf, table.client)
     with damaged.stream("ada"), table.stream("ada") as events:
-        with closing(sqlite3.connect(table.shelf.folder / FILE_NAME)) as database, database:
-            row = "INSERT INTO moves (campaign, seq, body) VALUES (?, ?, 'nonsense')"
-            database.execute(row, [damaged.id, damaged.campaign.now().seq + 1])
+        row = damaged.id, damaged.campaign.now().seq + 1, "nonsense"
+        sql(table.shelf.data, f"INSERT INTO moves (campaign, seq, body) VALUES {row}")
         table.campaign.play(table.seats["gm"].id, note("Still here"))
         assert texts(next(events)) == ["Still here"]
         assert damaged.get("ada", "view").status_code == 503
+
+
+def test_a_move_whose_signal_is_lost_still_reaches_the_streams(table, monkeypatch):
+    monkeypatch.setattr(table.shelf.store.database, "signal", lambda _: None)
+    with table.stream("ada") as events:
+        for text in ("First", "Second"):
+            table.campaign.play(table.seats["gm"].id, note(text))
+            assert texts(next(events)) == [text]
 
 
 def test_a_revoked_seats_stream_ends(table):

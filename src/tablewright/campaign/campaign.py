@@ -3,8 +3,8 @@
 import json
 import secrets
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
@@ -13,7 +13,7 @@ from tablewright.campaign.errors import NoSuchCampaignError, StorageError
 from tablewright.campaign.events import NewerFormatError, write_move
 from tablewright.campaign.moment import Moment
 from tablewright.campaign.store.roster import seats_of
-from tablewright.campaign.store.store import ConflictError, Store
+from tablewright.campaign.store.store import ConflictError, Listing, Store
 from tablewright.content.packs import shipped_packs
 from tablewright.dice.errors import InputError
 from tablewright.dice.sources import SecureDice, Source
@@ -92,17 +92,23 @@ class Campaign:
             moment = self._moment
             if moment and (moment.revision, moment.seq) == head:
                 return moment
-            # Moves are read before seats, so that every move's seat is among them.
-            bodies = self._store.bodies(self.id, moment.seq if moment else 0)
-            listing, seats = self._store.listing(self.id), seats_of(self._store, self.id)
-            if listing.game not in games():
-                raise NewerFormatError
-            base = moment or Moment(listing, seats)
-            if base.seq + len(bodies) < head[1]:
-                raise _damaged(listing.name)
-            return self._advance(
-                replace(base, listing=listing, revision=head[0], seats=seats), bodies
-            )
+            revision, seq = head
+            # With fewer moves than before, it has been restored from a backup.
+            if moment is None or moment.seq > seq:
+                moment = Moment(*self._listing_and_seats(), revision)
+            elif moment.revision != revision:
+                moment = moment.reseated(*self._listing_and_seats(), revision)
+            # A move newer than the head could be by a seat that is newer still.
+            bodies = self._store.bodies(self.id, moment.seq)[: seq - moment.seq]
+            if moment.seq + len(bodies) < seq:
+                raise _damaged(moment.listing.name)
+            return self._advance(moment, bodies)
+
+    def _listing_and_seats(self) -> tuple[Listing, Mapping[str, Seat]]:
+        listing = self._store.listing(self.id)
+        if listing.game not in games():
+            raise NewerFormatError
+        return listing, seats_of(self._store, self.id)
 
     def _advance(self, moment: Moment, bodies: Sequence[str]) -> Moment:
         # If reading fails halfway, the history is spoilt, and is read afresh next time.
@@ -116,26 +122,47 @@ class Campaign:
         self._announce(self._moment)
         return self._moment
 
-    def play(self, seat_id: str, sent: object, key: str | None = None) -> Receipt:
-        """Make a move, given as JSON. It is on the disk before this returns, or nothing is."""
+    def play(
+        self, seat_id: str, sent: object, key: str | None = None, just_read: Moment | None = None
+    ) -> Receipt:
+        """Make a move, given as JSON. It is on the disk before this returns, or nothing is.
+
+        `just_read` is what `now` gave the caller for this same request. It saves asking again.
+        """
         keyed = None if key is None else _keyed(seat_id, key, sent)
         with self._lock:
+            moment = just_read if just_read and just_read is self._moment else self.now()
             for _ in range(_ATTEMPTS):
-                moment = self.now()
                 seat = moment.seated.get(seat_id)
                 if seat is None:
                     raise NotYoursError("This seat is not at the table.")
                 move = read_move(sent, moves_of(moment.game), seat, moment.game.gm_title)
-                if keyed and (earlier := self._store.keyed(self.id, keyed[0])):
-                    if earlier[1] != keyed[1]:
-                        raise InputError("That Idempotency-Key was used for a different move.")
-                    return _receipt(self.now(), seat, earlier[0], repeated=True)
+                # The database refuses a key that it has, so one is looked up only if nothing is
+                # stored: a move that was made already may now be refused, or change nothing.
                 try:
-                    return self._make(moment, seat, move, keyed)
+                    receipt = self._make(moment, seat, move, keyed)
                 except ConflictError:
+                    if repeat := self._repeat(seat, keyed):
+                        return repeat
                     # Another process has moved since: decide again, on what it did.
-                    continue
+                    moment = self.now()
+                except StorageError:
+                    raise
+                except InputError:
+                    if repeat := self._repeat(seat, keyed):
+                        return repeat
+                    raise
+                else:
+                    return receipt or self._repeat(seat, keyed) or Receipt(())
         raise StorageError("The campaign is too busy to take this move. Try again.")
+
+    def _repeat(self, seat: Seat, keyed: tuple[str, str] | None) -> Receipt | None:
+        """The answer again, if a move was stored under this key."""
+        if not (keyed and (earlier := self._store.keyed(self.id, keyed[0]))):
+            return None
+        if earlier[1] != keyed[1]:
+            raise InputError("That Idempotency-Key was used for a different move.")
+        return _receipt(self.now(), seat, earlier[0], repeated=True)
 
     def preview(self, moment: Moment, seat: Seat, sent: object) -> object:
         """What a seat may know of a move before making it, such as its odds. Nothing changes."""
@@ -144,13 +171,13 @@ class Campaign:
 
     def _make(
         self, moment: Moment, seat: Seat, move: Move, keyed: tuple[str, str] | None
-    ) -> Receipt:
+    ) -> Receipt | None:
         if moment.listing.archived:
             raise InputError("This campaign is archived. Restore it to play on.")
         context = self._world.context(moment, seat)
         decision = decide(moment.state, move, context)
         if not decision.events:
-            return Receipt(())
+            return None
         body = write_move(move, decision, context)
         attached = dict(event for event in decision.events if isinstance(event, Attach))
         self._store.append(self.id, moment.seq + 1, body, keyed, attached)

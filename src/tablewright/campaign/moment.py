@@ -1,8 +1,9 @@
 """A campaign as it stood after some move. It never changes, and is for the server's eyes only."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from tablewright.campaign.history import History, Made
 from tablewright.campaign.store.store import Listing
@@ -24,10 +25,11 @@ class Moment:
     state: State = EMPTY
     newest: Made | None = None
     made_by: Mapping[str, int] = field(default_factory=dict)
-    _pins_seen: dict[tuple[Seat, str], SeenEntry | None] = field(
-        default_factory=dict, compare=False
-    )
-    """Every view holds the pinned notes, and they read the same for as long as the state does."""
+    remembered: dict[Hashable, Any] = field(default_factory=dict, compare=False)
+    """Parts of views, which hold for as long as the state and the seats do. A roll keeps both."""
+
+    def reseated(self, listing: Listing, seats: Mapping[str, Seat], revision: int) -> "Moment":
+        return replace(self, listing=listing, seats=seats, revision=revision, remembered={})
 
     def after(self, bodies: Iterable[str]) -> "Moment":
         """The moment after more moves. Only the newest moment of a history may be extended."""
@@ -39,7 +41,7 @@ class Moment:
             state=history.state,
             newest=history.standing[-1] if history.standing else None,
             made_by=dict(history.made_by),
-            _pins_seen=self._pins_seen if history.state is self.state else {},
+            remembered=self.remembered if history.state is self.state else {},
         )
 
     @property
@@ -69,9 +71,10 @@ class Moment:
     def seen(self, seat: Seat, id: str) -> SeenEntry | None:
         if id not in self.state.all(Pin):
             return self._seen(seat, id)
-        if (seat, id) not in self._pins_seen:
-            self._pins_seen[seat, id] = self._seen(seat, id)
-        return self._pins_seen[seat, id]
+        if (seat, id) not in self.remembered:
+            self.remembered[seat, id] = self._seen(seat, id)
+        pinned: SeenEntry | None = self.remembered[seat, id]
+        return pinned
 
     def _seen(self, seat: Seat, id: str) -> SeenEntry | None:
         made = self.history.move_of.get(id)

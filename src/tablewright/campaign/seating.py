@@ -12,6 +12,7 @@ from tablewright.campaign.campaign import Campaign
 from tablewright.campaign.shelf import Shelf, checked_name
 from tablewright.campaign.store import roster as stored
 from tablewright.campaign.store.roster import Roster
+from tablewright.campaign.store.store import Listing
 from tablewright.content.names import folded
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
@@ -24,34 +25,40 @@ HOST_DAYS = 400
 
 
 class Pass(NamedTuple):
-    """What a token opens: one seat of one campaign or, for the host, everything."""
+    """What a token opens: one seat, an invited GM's own campaigns or, for the host, everything."""
 
     campaign: str | None
     seat: str | None
+    gm: str | None
 
     @property
     def is_host(self) -> bool:
-        return self.campaign is None
+        return self.campaign is None and self.gm is None
+
+    def opens(self, listing: Listing) -> bool:
+        if self.campaign is not None:
+            return self.campaign == listing.id
+        return self.gm is None or self.gm == listing.owner
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     # Tokens are 192 random bits, so a plain hash is enough: there is nothing to guess.
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _new_token() -> str:
+def new_token() -> str:
     return secrets.token_hex(24)
 
 
 def pass_for(shelf: Shelf, token: str | None) -> Pass | None:
-    holder = stored.holder_of(shelf.store, _digest(token), shelf.world.now()) if token else None
+    holder = stored.holder_of(shelf.store, digest_of(token), shelf.world.now()) if token else None
     return Pass(*holder) if holder else None
 
 
 def host_token(shelf: Shelf, days: int) -> str:
-    token, now = _new_token(), shelf.world.now()
+    token, now = new_token(), shelf.world.now()
     expires = (datetime.fromisoformat(now) + timedelta(days)).strftime("%Y-%m-%dT%H:%M:%SZ")
-    stored.add_host_token(shelf.store, _digest(token), now, expires)
+    stored.add_host_token(shelf.store, digest_of(token), now, expires)
     return token
 
 
@@ -127,8 +134,8 @@ class Seating:
 
 
 def _issue(roster: Roster, seat: Seat) -> str:
-    token = _new_token()
-    roster.add_token(seat, _digest(token))
+    token = new_token()
+    roster.add_token(seat, digest_of(token))
     return token
 
 

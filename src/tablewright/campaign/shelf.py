@@ -5,14 +5,12 @@ from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from tablewright.campaign.campaign import Campaign, World
-from tablewright.campaign.errors import NoSuchCampaignError, StorageError
+from tablewright.campaign.errors import NoSuchCampaignError
 from tablewright.campaign.events import write_move
 from tablewright.campaign.history import SETUP
 from tablewright.campaign.moment import Moment
-from tablewright.campaign.store.opening import open_engine
+from tablewright.campaign.store.opening import folder_of, open_database
 from tablewright.campaign.store.store import Listing, Store
 from tablewright.content.fields import MAX_NAME, one_line
 from tablewright.content.names import find, folded, suggestion
@@ -25,7 +23,9 @@ from tablewright.table.seats import Seat
 from tablewright.table.state import EMPTY
 from tablewright.table.turn import Turn
 
-_MOST_KEPT_OPEN = 256
+MAX_FOR_A_GM = 200
+
+_MOST_KEPT_OPEN = 500
 
 
 class _SetUp(UpdateStarterPacks):
@@ -44,20 +44,11 @@ def checked_name(typed: str, whose: str) -> str:
     return name
 
 
-def _expanded(folder: Path) -> Path:
-    try:
-        return folder.expanduser()
-    except RuntimeError:
-        raise StorageError(f"There is no home folder {quoted(folder.parts[0])}.", "data") from None
-
-
 class Shelf:
     def __init__(self, data: str | Path | None = None, world: World | None = None) -> None:
-        """`data` is a folder. The default is the user's data folder."""
-        if "://" in str(data):
-            raise StorageError("The data must be a folder, not an address.", "data")
-        self.folder = _expanded(Path(data)) if data else user_data_path("tablewright", False)
-        self.store = Store(open_engine(self.folder))
+        """`data` is a folder or a PostgreSQL URL. The default is the user's data folder."""
+        self.data, self.folder = data, folder_of(data)
+        self.store = Store(open_database(data))
         self.world = world or World()
         self.listeners: list[Callable[[Moment], None]] = []
         """Each is called, on any thread, with every new moment that this process learns of."""
@@ -97,9 +88,14 @@ class Shelf:
             raise NoSuchCampaignError(f"There is no campaign {quoted(typed)}. {hint}")
         return self.campaign(found[0].id)
 
-    def create(self, name: str, game_name: str) -> Campaign:
+    def check_room(self, owner: str | None) -> None:
+        if owner and sum(each.owner == owner for each in self.store.listings()) >= MAX_FOR_A_GM:
+            raise InputError(f"An invited GM keeps at most {MAX_FOR_A_GM} campaigns.")
+
+    def create(self, name: str, game_name: str, owner: str | None = None) -> Campaign:
+        self.check_room(owner)
         name, game = checked_name(name, "A campaign"), find(game_name, games(), "game")
-        listing = Listing(self.world.new_id(), name, game.id, self.world.now())
+        listing = Listing(self.world.new_id(), name, game.id, self.world.now(), owner=owner)
         gm = Seat(self.world.new_id(), game.gm_title, is_gm=True)
         move, context = _SetUp(), self.world.context(Moment(listing, {gm.id: gm}), gm)
         decision = decide(EMPTY, move, context)

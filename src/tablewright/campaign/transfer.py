@@ -96,11 +96,14 @@ def export_json(shelf: Shelf, moment: Moment) -> str:
     return f'{json.dumps(head)[:-1]},\n"moves": [\n{moves}\n],\n"files": {json.dumps(files)}}}\n'
 
 
-def import_json(shelf: Shelf, data: bytes) -> Campaign:
+def import_json(shelf: Shelf, data: bytes, owner: str | None = None) -> Campaign:
     """A new campaign from an export, which is checked whole before anything is stored."""
+    shelf.check_room(owner)
     export = _read(data)
     game = find(export.game, games(), "game")
-    listing = Listing(shelf.world.new_id(), export.name, game.id, export.created, export.archived)
+    listing = Listing(
+        shelf.world.new_id(), export.name, game.id, export.created, export.archived, owner
+    )
     seats = {seat.id: Seat(**dict(seat)) for seat in export.seats}
     if len(seats) < len(export.seats) or [s.status for s in seats.values() if s.is_gm] != [
         "seated"

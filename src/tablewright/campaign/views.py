@@ -1,8 +1,8 @@
 """All that a seat is ever sent: its view of the present, and its pages of the log."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
@@ -13,15 +13,14 @@ from tablewright.content.library import Library, Origin
 from tablewright.content.packs import PackData, pack_toml, shipped_packs
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
+from tablewright.games.registry import games
 from tablewright.table.backdrops import Backdrop
 from tablewright.table.entries import Amendment, Pin, SeenEntry
-from tablewright.table.game import Game, moves_of
+from tablewright.table.game import moves_of
 from tablewright.table.packs import Pack, library_of
 from tablewright.table.pictures import Picture
-from tablewright.table.remembering import by_identity
 from tablewright.table.running import Settings
 from tablewright.table.seats import Seat
-from tablewright.table.state import State
 from tablewright.table.turn import LastMove
 
 USUAL_PAGE, MAX_PAGE = 50, 1_000
@@ -82,17 +81,22 @@ def _seen_pack(pack: PackData, game: str) -> SeenPack:
     return SeenPack(pack.id, pack.name, pack.origin, pack.credit, shipped, tables)
 
 
-@by_identity(most=512)
-def _games_part(game: Game, state: State, seat: Seat, seats: Mapping[str, Seat]) -> object:
-    """A roll or a note leaves the state as it was, and each page asks again after its stream."""
-    return game.view(state, seat, {id: s for id, s in seats.items() if s.status == "seated"})
+@lru_cache(maxsize=4_096)
+def _open_moves(game: str, seat: Seat) -> tuple[OpenMove, ...]:
+    moves = moves_of(games()[game]).values()
+    return tuple(OpenMove(move.TYPE, move.LABEL) for move in moves if move.open_to(seat))
+
+
+def _games_part(moment: Moment, seat: Seat) -> object:
+    if seat not in moment.remembered:
+        moment.remembered[seat] = moment.game.view(moment.state, seat, moment.seated)
+    return moment.remembered[seat]
 
 
 def view_of(moment: Moment, seat: Seat) -> View:
     listing, state, game = moment.listing, moment.state, moment.game
     settings = state.get(Settings)
     pinned = (moment.seen(seat, id) for id in state.all(Pin))
-    moves = () if listing.archived else moves_of(game).values()
     return View(
         id=listing.id,
         name=listing.name,
@@ -101,7 +105,7 @@ def view_of(moment: Moment, seat: Seat) -> View:
         gm_title=game.gm_title,
         seat=seat,
         seats=tuple((moment.seats if seat.is_gm else moment.seated).values()),
-        moves=tuple(OpenMove(move.TYPE, move.LABEL) for move in moves if move.open_to(seat)),
+        moves=() if listing.archived else _open_moves(game.id, seat),
         moves_made=moment.made_by.get(seat.id, 0),
         undo=moment.last_move if seat.is_gm else None,
         players_use_real_dice=settings.real_dice,
@@ -116,7 +120,7 @@ def view_of(moment: Moment, seat: Seat) -> View:
             _seen_pack(pack.data, listing.game)
             for pack in (state.all(Pack).values() if seat.is_gm else ())
         ),
-        play=_games_part(game, state, seat, moment.seats),
+        play=_games_part(moment, seat),
     )
 
 
@@ -156,20 +160,6 @@ def newest_first(
         entry = moment.seen(seat, ids[at])
         if entry and all(word in entry.searchable.casefold() for word in words):
             yield entry
-
-
-@dataclass(frozen=True)
-class Update:
-    """What a stream sends."""
-
-    view: View
-    entries: tuple[SeenEntry, ...] = ()
-
-
-def changed_entries(before: Moment, after: Moment, seat: Seat) -> tuple[SeenEntry, ...]:
-    """The entries that this seat sees otherwise than it did, newest first."""
-    ids = reversed(after.history.touched(before.seq, after.seq))
-    return tuple(e for id in ids if (e := after.seen(seat, id)) and e != before.seen(seat, id))
 
 
 def as_json(seen: object) -> bytes:

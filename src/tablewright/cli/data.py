@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 VARIABLE = "TABLEWRIGHT_DATA"
 
-_HELP = f"The folder that holds the campaigns.  [default: ${VARIABLE}, or your data folder]"
+_HELP = (
+    "The folder that holds the campaigns, or a postgresql:// address.  "
+    f"[default: ${VARIABLE}, or your data folder]"
+)
 
 
 def _chosen(ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
@@ -18,22 +21,22 @@ def _chosen(ctx: click.Context, _param: click.Parameter, value: str | None) -> s
     if value is not None:
         # A script's unset variable must not send its moves to the user's real campaigns.
         if not value.strip():
-            raise click.BadParameter("It was left blank. Give a folder.")
+            raise click.BadParameter("It was left blank. Give a folder or an address.")
         ctx.meta[VARIABLE] = value
     return ctx.meta.get(VARIABLE) or os.environ.get(VARIABLE) or None
 
 
-data_option = click.option("--data", metavar="FOLDER", callback=_chosen, help=_HELP)
+data_option = click.option("--data", metavar="PLACE", callback=_chosen, help=_HELP)
 """For a command, which is then called with `data`."""
 
 early_data_option = click.option(
-    "--data", metavar="FOLDER", callback=_chosen, help=_HELP, expose_value=False
+    "--data", metavar="PLACE", callback=_chosen, help=_HELP, expose_value=False
 )
 """For a group, so that the flag may also come before the command's name."""
 
 
 def open_shelf(data: str | None) -> "Shelf":
-    """The campaigns in a folder. They are closed when the running command ends."""
+    """The campaigns in a folder or a database. They are closed when the running command ends."""
     # The SQL code takes longer to import than a roll takes to run.
     from tablewright.campaign.shelf import Shelf
 

@@ -19,6 +19,7 @@ _MODULES = {
     "play": "play",
     "pack": "pack",
     "serve": "serve",
+    "host": "host",
     "completion": "completion",
 }
 

@@ -5,8 +5,10 @@ import click
 from tablewright.cli.commands import Command
 from tablewright.cli.data import data_option, open_shelf
 from tablewright.cli.terminal import say, styled
+from tablewright.web.address import VARIABLE, public_address
 
 USUAL_PORT = 8420
+MAX_WORKERS = 64
 
 
 @click.command(
@@ -20,30 +22,58 @@ USUAL_PORT = 8420
 )
 @click.option("--lan", is_flag=True, help="Let phones on the same network join.")
 @click.option("--no-browser", is_flag=True, help="Only print the link.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1, MAX_WORKERS),
+    default=1,
+    metavar="N",
+    help="How many processes serve. One is plenty for a few tables.  [default: 1]",
+)
+@click.option(
+    "--public-url",
+    metavar="URL",
+    envvar=VARIABLE,
+    help=f"The address that people use, behind a proxy.  [default: ${VARIABLE}]",
+)
 @data_option
-def command(port: int | None, lan: bool, no_browser: bool, data: str | None) -> None:
+def command(
+    port: int | None,
+    lan: bool,
+    no_browser: bool,
+    workers: int,
+    public_url: str | None,
+    data: str | None,
+) -> None:
     """Open Tablewright in the browser."""
     from tablewright.campaign.seating import HOST_LINK_DAYS, host_token
     from tablewright.web.app import create_app
     from tablewright.web.lan import lan_addresses
     from tablewright.web.server import listen, open_browser, run
+    from tablewright.web.workers import supervise
 
-    ports = range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]
+    public = None if public_url is None else public_address(public_url)
+    # A proxy knows one port, so there is no moving on to the next.
+    usual = range(USUAL_PORT, USUAL_PORT + (1 if public else 20))
+    ports = usual if port is None else [port]
     with listen("0.0.0.0" if lan else "127.0.0.1", ports) as listener:
         shelf = open_shelf(data)
         taken = listener.getsockname()[1]
-        link = f"http://127.0.0.1:{taken}/enter/{host_token(shelf, HOST_LINK_DAYS)}"
+        own = f"http://127.0.0.1:{taken}"
+        link = f"{public.origin if public else own}/enter/{host_token(shelf, HOST_LINK_DAYS)}"
         lines = [f"Tablewright is at {styled(link, bold=True)}"]
         lines.append("That link signs you in as the host, so keep it to yourself.")
         if port is None and taken != USUAL_PORT:
             lines.append(f"Port {USUAL_PORT} is busy: is Tablewright running already?")
-        if not lan:
+        if public:
+            lines.append(f"Your proxy should pass requests on to {own}")
+        elif not lan:
             lines.append("Only this computer can reach it. For players' phones, add --lan.")
         elif lan_addresses():
             lines.append("Players join by the QR code on a campaign's Table page.")
         else:
             lines.append("This computer is on no network, so no phone can reach it yet.")
-        lines += [styled(f"Campaigns are saved in {shelf.folder}"), "Press Ctrl-C to stop it."]
+        lines.append(styled(f"Campaigns are saved in {shelf.store.database.place}"))
+        lines.append("Press Ctrl-C to stop it.")
 
         def announce() -> None:
             say(*lines)
@@ -52,4 +82,8 @@ def command(port: int | None, lan: bool, no_browser: bool, data: str | None) -> 
                     link, lambda: say("No browser could be opened: open that link in one.")
                 )
 
-        run(create_app(shelf, lan), listener, announce)
+        if workers == 1:
+            run(create_app(shelf, lan, public), listener, announce)
+        else:
+            shelf.close()
+            supervise(workers, listener, (data, lan, public), announce)

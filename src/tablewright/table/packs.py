@@ -43,7 +43,7 @@ def library_of(state: State) -> Library:
     return _library(state.all(Pack))
 
 
-@by_key(id, most=512)
+@by_key(id, most=1_024)
 def _library(records: Mapping[str, Pack]) -> Library:
     packs = [pack.data for pack in records.values()]
     return merged(packs, next((pack.game for pack in packs if pack.game), ""))

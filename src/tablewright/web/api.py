@@ -14,6 +14,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tablewright.campaign import views
 from tablewright.campaign.campaign import Receipt
+from tablewright.campaign.errors import StorageError
 from tablewright.campaign.journal import journal
 from tablewright.campaign.transfer import export_json
 from tablewright.campaign.views import (
@@ -61,8 +62,9 @@ def as_json(seen: object) -> Response:
 
 
 @router.get("/healthz")
-async def health() -> dict[str, str]:
-    """200 when the server is ready."""
+def health(request: Request) -> dict[str, str]:
+    """200 when the server is ready, and 503 while its database is not."""
+    site_of(request).shelf.store.check()
     return {"status": "ok"}
 
 
@@ -92,7 +94,10 @@ async def stream(request: Request, id: str, visit: Seated) -> Response:
         raise HTTPException(429, "Too many streams are open. Close a tab, or poll the view.")
 
     def still_seated() -> bool:
-        again = find_visit(request, id)
+        try:
+            again = find_visit(request, id)
+        except StorageError:
+            return False
         return again is not None and again.seat == visit.seat
 
     events = hub.stream(visit.moment, visit.seat, still_seated)
@@ -112,7 +117,7 @@ async def move(
 
     def play() -> Receipt:
         visit = visit_of(request, id)
-        return visit.campaign.play(visit.seat.id, _parsed(body), idempotency_key)
+        return visit.campaign.play(visit.seat.id, _parsed(body), idempotency_key, visit.moment)
 
     return as_json(await run_in_threadpool(play))
 

@@ -9,14 +9,15 @@ from fastapi.staticfiles import StaticFiles
 
 from tablewright import __version__
 from tablewright.campaign.shelf import Shelf
-from tablewright.web import api, home, joining, lab, problems, quick, rehearsals, table
+from tablewright.web import api, home, hosting, joining, lab, problems, quick, rehearsals, table
+from tablewright.web.address import PublicAddress
 from tablewright.web.guards import Guards
 from tablewright.web.live import Hub
 from tablewright.web.site import Site
 
 
-def create_app(shelf: Shelf, lan: bool = False) -> FastAPI:
-    site = Site(shelf, Hub(shelf), lan)
+def create_app(shelf: Shelf, lan: bool = False, public: PublicAddress | None = None) -> FastAPI:
+    site = Site(shelf, Hub(shelf), lan, public)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -30,8 +31,8 @@ def create_app(shelf: Shelf, lan: bool = False) -> FastAPI:
         title="Tablewright", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan
     )
     app.state.site = site
-    app.add_middleware(Guards)
-    for routes in (api, home, joining, lab, quick, rehearsals, table):
+    app.add_middleware(Guards, public=public)
+    for routes in (api, home, hosting, joining, lab, quick, rehearsals, table):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("tablewright.web", "static")]))
     api.describe_moves(app)

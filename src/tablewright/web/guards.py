@@ -13,6 +13,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tablewright.web.address import PublicAddress
+
 MAX_BODY = 256 * 1024
 
 _POLICY = (
@@ -34,7 +36,7 @@ def allow_body(request: Request, size: int) -> None:
 
 
 @lru_cache(maxsize=64)
-def _is_ours(host: str) -> bool:
+def _is_ours(host: str, public: PublicAddress | None) -> bool:
     """Whether no stranger's DNS could point this name at us: an address, or our own name."""
     match = _HOST.fullmatch(host.lower())
     name = match and (match[1] or match[2])
@@ -44,7 +46,7 @@ def _is_ours(host: str) -> bool:
         ipaddress.ip_address(name)
     except ValueError:
         own = socket.gethostname().lower()
-        return name in ("localhost", own, f"{own.partition('.')[0]}.local")
+        return name in ("localhost", own, f"{own.partition('.')[0]}.local", public and public.name)
     return True
 
 
@@ -52,23 +54,29 @@ def from_another_site(headers: Headers) -> bool:
     return headers.get("sec-fetch-site") in ("cross-site", "same-site")
 
 
-def _refusal(scope: Scope) -> PlainTextResponse | None:
+def _refusal(scope: Scope, public: PublicAddress | None) -> PlainTextResponse | None:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
-    if not _is_ours(host):
-        return PlainTextResponse("Open Tablewright by the address that it printed.", 400)
+    if not _is_ours(host, public):
+        advice = (
+            "Open Tablewright by the address that it printed. Behind a proxy, set --public-url."
+        )
+        return PlainTextResponse(advice, 400)
     if scope["method"] in ("GET", "HEAD"):
         return None
     # Browsers name the sender of every POST. Programs name none, and have no cookies to abuse.
-    same_origin = headers.get("origin", f"://{host}").partition("://")[2] == host
+    origin = headers.get("origin")
+    same_origin = origin is None or (
+        origin == public.origin if public else origin.partition("://")[2] == host
+    )
     if not same_origin or from_another_site(headers):
         return PlainTextResponse("A page from another site may not act here.", 403)
     return None
 
 
 class Guards:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, public: PublicAddress | None) -> None:
+        self._app, self._public = app, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -94,7 +102,7 @@ class Guards:
                 message["headers"] = headers
             await send(message)
 
-        await (_refusal(scope) or self._app)(scope, limited, guarded)
+        await (_refusal(scope, self._public) or self._app)(scope, limited, guarded)
 
 
 class Throttle:

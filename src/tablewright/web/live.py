@@ -7,16 +7,15 @@ from contextlib import contextmanager, suppress
 
 from starlette.concurrency import run_in_threadpool
 
-from tablewright.campaign.errors import StorageError
+from tablewright.campaign.errors import NoSuchCampaignError, StorageError
 from tablewright.campaign.moment import Moment
 from tablewright.campaign.shelf import Shelf
-from tablewright.campaign.views import Update, as_json, changed_entries, view_of
+from tablewright.campaign.updates import Updates
 from tablewright.table.seats import Seat
 
 MAX_STREAMS = 2_000
 MAX_STREAMS_A_SEAT = 10
 HEARTBEAT_SECONDS = 15
-_WATCH_SECONDS = 0.25
 
 
 class _Listener:
@@ -24,7 +23,7 @@ class _Listener:
 
     def __init__(self, seat: Seat, moment: Moment) -> None:
         self.seat, self.moment = seat, moment
-        self.woken = asyncio.Event()
+        self.woken, self.ended = asyncio.Event(), False
 
 
 class Hub:
@@ -32,6 +31,8 @@ class Hub:
         self._shelf = shelf
         self._listeners: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._stale: set[str] = set()
+        self._reading: dict[str, asyncio.Task[None]] = {}
         self.closed = False
         shelf.listeners.append(self._announce)
 
@@ -41,32 +42,49 @@ class Hub:
 
     def _wake(self, moment: Moment) -> None:
         for listener in self._listeners.get(moment.listing.id, ()):
-            if moment.seq >= listener.moment.seq and moment.revision >= listener.moment.revision:
+            known = listener.moment
+            if moment.seq < known.seq or moment.revision < known.revision:
+                # Read afresh, and yet older: a backup was restored. Its reader must start again.
+                listener.ended |= moment.history is not known.history
+            elif moment is not known:
                 listener.moment = moment
+            if listener.ended or listener.moment is not known:
                 listener.woken.set()
 
     async def watch(self) -> None:
-        """Notice what other processes write, such as a move from the terminal."""
-        self._loop = asyncio.get_running_loop()
-        while True:
-            await asyncio.sleep(_WATCH_SECONDS)
-            known = {
-                id: {(each.moment.revision, each.moment.seq) for each in listeners}
-                for id, listeners in self._listeners.items()
-            }
-            if known:
-                with suppress(StorageError):
-                    for moment in await run_in_threadpool(self._moved_on, known):
-                        self._wake(moment)
+        """Notice what other processes write. A signal only hastens what polling would find."""
+        loop = self._loop = asyncio.get_running_loop()
+        store = self._shelf.store
 
-    def _moved_on(self, known: dict[str, set[tuple[int, int]]]) -> list[Moment]:
-        moments = []
-        for id, head in self._shelf.store.heads(known).items():
-            # One campaign that cannot be read must not silence the others.
-            with suppress(StorageError):
-                if known[id] != {head}:
-                    moments.append(self._shelf.campaign(id).now())
-        return moments
+        def signalled(id: str) -> None:
+            if id in self._listeners:
+                loop.call_soon_threadsafe(self._look_at, id)
+
+        with store.database.listening(signalled):
+            while True:
+                await asyncio.sleep(store.database.poll_seconds)
+                with suppress(StorageError):
+                    ids = list(self._listeners)
+                    heads = await run_in_threadpool(store.heads, ids) if ids else {}
+                    for id, head in heads.items():
+                        listeners = self._listeners.get(id, ())
+                        if any((e.moment.revision, e.moment.seq) != head for e in listeners):
+                            self._look_at(id)
+
+    def _look_at(self, id: str) -> None:
+        """Each campaign is read by itself, so a slow or damaged one holds up no other."""
+        self._stale.add(id)
+        if id not in self._reading:
+            self._reading[id] = asyncio.create_task(self._catch_up(id))
+
+    async def _catch_up(self, id: str) -> None:
+        try:
+            while id in self._stale:
+                self._stale.discard(id)
+                with suppress(StorageError, NoSuchCampaignError):
+                    self._wake(await run_in_threadpool(lambda: self._shelf.campaign(id).now()))
+        finally:
+            del self._reading[id]
 
     def close(self) -> None:
         self.closed = True
@@ -82,6 +100,8 @@ class Hub:
     def _listening(self, seat: Seat, moment: Moment) -> Iterator[_Listener]:
         listener, id = _Listener(seat, moment), moment.listing.id
         self._listeners[id].add(listener)
+        # A move may have come between the reading of `moment` and now.
+        self._look_at(id)
         try:
             yield listener
         finally:
@@ -98,8 +118,8 @@ class Hub:
         if not await run_in_threadpool(still_seated) or not self.has_room(moment, seat):
             return
         with self._listening(seat, moment) as listener:
-            view = view_of(moment, seat)
-            yield _event(Update(view))
+            updates = Updates(moment, seat)
+            yield _event(updates.first())
             # The beat keeps its own time: one that a hidden move put off would give the move away.
             beat = loop.time() + HEARTBEAT_SECONDS
             while not self.closed:
@@ -110,15 +130,16 @@ class Hub:
                     beat = loop.time() + HEARTBEAT_SECONDS
                     yield b":\n\n"
                     continue
-                listener.woken.clear()
-                before, moment = moment, listener.moment
-                if moment.revision != before.revision and not await run_in_threadpool(still_seated):
+                if listener.ended:
                     return
-                last_view, view = view, view_of(moment, seat)
-                entries = changed_entries(before, moment, seat)
-                if entries or view != last_view:
-                    yield _event(Update(view, entries))
+                listener.woken.clear()
+                moment = listener.moment
+                reseated = moment.revision != updates.moment.revision
+                if reseated and not await run_in_threadpool(still_seated):
+                    return
+                if update := updates.after(moment):
+                    yield _event(update)
 
 
-def _event(update: Update) -> bytes:
-    return b"data: " + as_json(update) + b"\n\n"
+def _event(update: bytes) -> bytes:
+    return b"data: %s\n\n" % update

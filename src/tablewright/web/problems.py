@@ -21,7 +21,9 @@ def status_of(error: InputError) -> int:
 
 def wants_json(request: Request) -> bool:
     accepted = request.headers.get("accept", "")
-    return request.scope["path"].startswith("/api/") or accepted.startswith("application/json")
+    return request.scope["path"].startswith(("/api/", "/healthz")) or accepted.startswith(
+        "application/json"
+    )
 
 
 def problem(request: Request, status: int, message: str, field: str | None = None) -> Response:

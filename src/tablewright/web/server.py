@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Iterable
@@ -12,6 +13,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from tablewright.dice.errors import InputError
+
+_FILES = 8_192
 
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:
@@ -70,6 +73,18 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _allow_many_streams() -> None:
+    """Each is an open file, and the usual limit of those is lower than ours."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = _FILES if hard == resource.RLIM_INFINITY else min(_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 def run(app: FastAPI, listener: socket.socket, announce: Callable[[], None]) -> None:
+    _allow_many_streams()
     with suppress(KeyboardInterrupt):
         _Server(app, announce).run([listener])

@@ -18,12 +18,12 @@ from tablewright.table.seats import audience_labels
 from tablewright.web.api import MAX_GM_BODY, as_json
 from tablewright.web.forms import Form
 from tablewright.web.guards import allow_body
-from tablewright.web.lan import lan_addresses, qr_code
+from tablewright.web.lan import qr_code
 from tablewright.web.moveforms import controls, sent_by_form
 from tablewright.web.problems import status_of, wants_json
 from tablewright.web.quick import roll_context, roll_named
 from tablewright.web.rendering import page
-from tablewright.web.site import site_of
+from tablewright.web.site import outside_addresses, site_of
 from tablewright.web.visits import Visit, find_visit, visit_of
 
 router = APIRouter(include_in_schema=False)
@@ -96,9 +96,9 @@ def _context(request: Request, visit: Visit, page_id: str | None) -> dict[str, A
 
 
 def _invitation(request: Request, id: str) -> dict[str, Any]:
-    port = request.scope["server"][1]
-    links = [f"http://{address}:{port}/join/{id}" for address in lan_addresses()]
-    return {"links": links, "qr": qr_code(links[0]) if links else None}
+    links = [f"{start}/join/{id}" for start in outside_addresses(request)]
+    public = bool(site_of(request).public)
+    return {"links": links, "qr": qr_code(links[0]) if links else None, "public": public}
 
 
 @router.get("/c/{id}")
@@ -115,7 +115,8 @@ async def show(request: Request, id: str, page_id: str | None = None) -> Respons
         form.start(roll.inputs)
         context |= await roll_context(request, roll, form) | {"rolls": quick_rolls()}
     if current.id == "table":
-        inviting = site_of(request).lan and context["view"].seat.is_gm
+        site = site_of(request)
+        inviting = (site.lan or site.public) and context["view"].seat.is_gm
         context["invitation"] = _invitation(request, id) if inviting else None
     folder = "campaign" if current in _SHARED_PAGES else game.id
     return await run_in_threadpool(page, f"{folder}/{current.id}.html", **context)

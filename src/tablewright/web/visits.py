@@ -6,12 +6,13 @@ from fastapi import HTTPException, Request, Response
 
 from tablewright.campaign.campaign import Campaign
 from tablewright.campaign.moment import Moment
-from tablewright.campaign.seating import HOST_DAYS, pass_for
+from tablewright.campaign.seating import HOST_DAYS, Pass, pass_for
 from tablewright.table.seats import Seat
 from tablewright.table.turn import NotYoursError
 from tablewright.web.site import site_of
 
 HOST_COOKIE = "tablewright_host"
+GM_COOKIE = "tablewright_gm"
 SEAT_COOKIE = "tablewright_seat_"
 
 
@@ -37,7 +38,8 @@ class Visit:
 
 def remember(request: Request, response: Response, name: str, token: str) -> None:
     # Lax, not Strict: a link from a camera app must arrive with its cookie.
-    secure = request.url.scheme == "https"
+    public = site_of(request).public
+    secure = public.is_secure if public else request.url.scheme == "https"
     response.set_cookie(
         name, token, HOST_DAYS * 86_400, httponly=True, secure=secure, samesite="lax"
     )
@@ -50,20 +52,23 @@ def _tokens(request: Request, *cookies: str) -> list[str]:
     return [request.cookies[name] for name in cookies if name in request.cookies]
 
 
-def is_host(request: Request) -> bool:
-    passes = (pass_for(site_of(request).shelf, token) for token in _tokens(request, HOST_COOKIE))
-    return any(each and each.is_host for each in passes)
+def keeper_of(request: Request) -> Pass | None:
+    """The asker's pass, if they may start campaigns: as the host, or as an invited GM."""
+    tokens = _tokens(request, HOST_COOKIE, GM_COOKIE)
+    passes = (pass_for(site_of(request).shelf, token) for token in tokens)
+    return next((each for each in passes if each and each.campaign is None), None)
 
 
 def find_visit(request: Request, id: str) -> Visit | None:
-    """The asker's seat in a campaign, admitted or not. The host sits as its GM."""
+    """The asker's seat in a campaign, admitted or not. Its owner and the host sit as its GM."""
     shelf = site_of(request).shelf
-    for token in _tokens(request, HOST_COOKIE, SEAT_COOKIE + id):
+    for token in _tokens(request, HOST_COOKIE, GM_COOKIE, SEAT_COOKIE + id):
         held = pass_for(shelf, token)
         if held and held.campaign in (None, id):
             campaign = shelf.campaign(id)
             moment = campaign.now()
-            if seat := moment.gm if held.seat is None else moment.seats.get(held.seat):
+            seat = moment.gm if held.seat is None else moment.seats.get(held.seat)
+            if seat and held.opens(moment.listing):
                 return Visit(campaign, moment, seat)
     return None
 

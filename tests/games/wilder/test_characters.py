@@ -37,8 +37,8 @@ def test_the_attributes_and_acrobat_are_published_and_all_else_is_starter():
 
 @pytest.mark.parametrize("ready", [None, *shipped_library("wilder").all(ReadyMade)])
 def test_random_and_ready_made_characters_arrange_the_array(table, ready):
-    how = {"ready": ready} if ready else {}
-    table.send(table.ana, "ready_sheet" if ready else "random_sheet", name="New", **how)
+    how = {"entry": ready} if ready else {}
+    table.send(table.ana, "ready_made" if ready else "random_character", name="New", **how)
     assert sorted(scores(table, "New").values(), reverse=True) == ARRAY
 
 
@@ -48,14 +48,14 @@ def test_random_and_ready_made_characters_arrange_the_array(table, ready):
      (10, False, False, False), (10, False, True, False), (10, True, False, False),
      (10, True, True, True), (-3, True, True, True)],
 )  # fmt: skip
-@pytest.mark.parametrize("move", ["new_sheet", "edit_sheet", "import_sheet"])
+@pytest.mark.parametrize("move", ["create_character", "edit_character", "import_character"])
 def test_only_the_gms_override_passes_minus_two_to_nine(
     table, move, score, by_gm, override, allowed
 ):
     fields = {"name": "Big", "attributes": {"brawn": score}, "override": override}
-    if move == "edit_sheet":
+    if move == "edit_character":
         fields["character"] = "Pell Marrow"
-    if move == "import_sheet":
+    if move == "import_character":
         text = f'format = 1\nname = "Big"\noverride = "{override}"\nattributes.Brawn = {score}'
         fields = {"file": text.encode()}
     seat = table.gm if by_gm else table.ana
@@ -69,8 +69,8 @@ def test_only_the_gms_override_passes_minus_two_to_nine(
 
 def test_two_people_who_change_different_fields_both_succeed(table):
     pell = {"character": "Pell Marrow"}
-    table.send(table.gm, "edit_sheet", attributes={"Brawn": 12}, override=True, **pell)
-    table.send(table.ana, "edit_sheet", attributes={"Mind": 3}, notes="")
+    table.send(table.gm, "edit_character", attributes={"Brawn": 12}, override=True, **pell)
+    table.send(table.ana, "edit_character", attributes={"Mind": 3}, notes="")
     for seat in (table.gm, table.ana):
         table.send(seat, "count", name="wounds", by=1, **pell)
     assert (scores(table)["Brawn"], scores(table)["Mind"]) == (12, 3)
@@ -91,27 +91,27 @@ def test_details_qualities_and_counters_come_and_go(table):
 
 def test_an_exported_sheet_imports_as_the_same_sheet(table):
     _, text = character_file(table.now(), table.ana, sheet(table).id)
-    table.send(table.bo, "import_sheet", file=text.encode("utf-16"))
+    table.send(table.bo, "import_character", file=text.encode("utf-16"))
     assert character_file(table.now(), table.bo, table.view(table.bo).play.newest)[1] == text
 
 
 def test_a_non_player_character_is_hidden_until_the_gm_hands_it_over(table):
     before = table.view(table.ana), table.log(table.ana)
-    table.send(table.gm, "new_sheet", name="The Duke", npc=True)
+    table.send(table.gm, "create_character", name="The Duke", npc=True)
     table.send(table.gm, "check", character="The Duke", attribute="Mind")
     assert (table.view(table.ana), table.log(table.ana)) == before
     assert character_file(table.now(), table.ana, sheet(table, "The Duke").id) is None
     with pytest.raises(NotYoursError):
-        table.send(table.ana, "new_sheet", name="Mine", seat="Bo")
-    table.send(table.gm, "give_sheet", character="The Duke", seat="Ana")
+        table.send(table.ana, "create_character", name="Mine", seat="Bo")
+    table.send(table.gm, "give_character", character="The Duke", seat="Ana")
     assert table.send(table.ana, "check", character="The Duke", attribute="Mind").report
 
 
 def test_a_pack_can_replace_the_attributes(table):
     for seat in table.players:
-        table.send(seat, "remove_sheet")
+        table.send(seat, "remove_character")
     pack = 'format = 1\nname = "Two"\ngame = "wilder"\nremove = "attribute.*"\n'
     pack += '[[attribute]]\nname = "Body"\n[[attribute]]\nname = "Soul"'
     table.send(table.gm, "add_pack", file=pack.encode())
-    table.send(table.ana, "random_sheet", name="New")
+    table.send(table.ana, "random_character", name="New")
     assert list(scores(table, "New")) == ["Body", "Soul"]

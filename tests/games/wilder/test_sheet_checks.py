@@ -100,7 +100,7 @@ def test_a_check_is_refused_with_its_cause(table, fields, cause):
 
 def test_rolling_again_is_for_the_same_character(table):
     again = table.send(table.ana, "check", attribute="Mind", dice="1 2 3").again
-    table.send(table.ana, "random_sheet")
+    table.send(table.ana, "random_character")
     assert table.campaign.play(table.ana.id, again).entries[0].report.title.startswith("Pell")
 
 
@@ -157,7 +157,7 @@ def test_in_an_opposed_check_the_higher_wins_and_a_tie_changes_nothing(table, th
 def test_a_call_stops_waiting_for_a_character_who_is_removed(table):
     call(table, "call_opposed", character="Pell Marrow", opponent="Ilex Varn")
     call(table)
-    table.send(table.bo, "remove_sheet")
+    table.send(table.bo, "remove_character")
     [left] = table.view(table.gm).play.calls
     assert [part.name for part in left.parts] == ["Pell Marrow"]
 

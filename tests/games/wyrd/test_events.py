@@ -11,9 +11,9 @@ from tests.playing import Table
 class Scene(Table):
     def cast(self, *names, npc=()):
         for name, seat in zip(names, self.players, strict=False):
-            self.send(seat, "add_character", name=name)
+            self.send(seat, "create_character", name=name)
         for name in npc:
-            self.send(self.gm, "add_character", name=name, npc=True)
+            self.send(self.gm, "create_character", name=name, npc=True)
 
     def frame(self, **fields):
         self.send(self.gm, "frame", **fields)

@@ -41,7 +41,7 @@ def play_scenes(twins):
         secrecy = twins.rng.choice(["secret", "preference"])
         play(one.gm, "frame", outcomes=outcomes, secrecy=secrecy, wyrd_roller=None)
         (event,), (outcome,) = one.now().state.all(Event), one.now().state.all(Wish)
-        play(one.gm, "add_character", npc=True, seat=None)
+        play(one.gm, "create_character", npc=True, seat=None)
         play(one.ana, "describe", character=None)
         play(one.gm, "describe")
         play(one.gm, "nudge")

@@ -1,113 +1,40 @@
-"""Opening the data folder's SQLite file: checking it, backing it up and migrating it."""
+"""From what `--data` names to a database that is ready for use."""
 
-import os
-import sqlite3
-import time
-from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
-import sqlalchemy as sa
+from platformdirs import user_data_path
 
 from tablewright.campaign.errors import StorageError
-from tablewright.campaign.store import schema
-
-FILE_NAME = "tablewright.sqlite3"
-MIGRATIONS = Path(__file__).with_name("migrations")
-
-_WAIT_SECONDS = 15
+from tablewright.campaign.store.database import Database
+from tablewright.campaign.store.sqlite import Sqlite
+from tablewright.dice.text import quoted
 
 
-def open_engine(folder: Path) -> sa.Engine:
-    path = folder / FILE_NAME
+def is_url(data: str | Path | None) -> bool:
+    return "://" in str(data)
+
+
+def folder_of(data: str | Path | None) -> Path:
+    """The data folder. With a URL or nothing, it is the user's own."""
+    if not data or is_url(data):
+        return user_data_path("tablewright", False)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        revision = _inspect(path) if path.exists() and path.stat().st_size else None
-        url = sa.URL.create("sqlite", database=str(path))
-        engine = sa.create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=-1)
-        sa.event.listen(engine, "connect", _configure)
-        if revision != schema.REVISIONS[-1]:
-            if revision is not None:
-                _back_up(path, revision)
-            _migrate(engine)
-    except FileExistsError:
-        raise StorageError(f"{folder} is a file. The data needs a folder.") from None
-    except (OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
-        cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
-        raise StorageError(f"Cannot use {path}: {cause}.") from None
-    return engine
+        return Path(data).expanduser()
+    except RuntimeError:
+        home = quoted(Path(data).parts[0])
+        raise StorageError(f"There is no home folder {home}.", "data") from None
 
 
-def _inspect(path: Path) -> str | None:
-    """The file's revision, read without writing to it."""
-    advice = "It has been left as it is. Restore a backup, or move it away to start afresh."
-    try:
-        address = f"{path.resolve().as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, uri=True, timeout=_WAIT_SECONDS)) as reader:
-            if reader.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise StorageError(f"{path} is damaged. {advice}")
-            tables = {name for (name,) in reader.execute("SELECT name FROM sqlite_master")}
-            if not tables:
-                return None
-            found = "alembic_version" in tables and "campaigns" in tables
-            row = found and reader.execute("SELECT version_num FROM alembic_version").fetchone()
-    except sqlite3.OperationalError:
-        raise
-    except sqlite3.DatabaseError as error:
-        raise StorageError(f"{path} is damaged ({error}). {advice}") from None
-    if not row:
-        raise StorageError(f"{path} is not a Tablewright database. {advice}")
-    if row[0] not in schema.REVISIONS:
+def open_database(data: str | Path | None) -> Database:
+    if not is_url(data):
+        return Sqlite(folder_of(data))
+    if str(data).partition("://")[0].lower() not in ("postgresql", "postgres"):
+        raise StorageError("The data is a folder, or an address that starts postgresql://", "data")
+    if not find_spec("psycopg"):
         raise StorageError(
-            f"{path} was saved by a newer Tablewright. It has been left as it is. "
-            "Upgrade Tablewright to open it."
+            "PostgreSQL needs the 'postgres' extra. In the clone: pip install '.[postgres]'", "data"
         )
-    return str(row[0])
+    from tablewright.campaign.store.postgres import Postgres
 
-
-def _configure(connection: sqlite3.Connection, _: Any) -> None:
-    # FULL has each commit reach the disk before a move is acknowledged.
-    connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-
-
-def _back_up(path: Path, revision: str) -> None:
-    copy = path.with_name(f"{path.stem}-{revision}-{time.strftime('%Y%m%d-%H%M%S')}.backup")
-    # Half a copy, as a full disk leaves, must never pass for a backup.
-    partial = copy.with_suffix(f".{os.getpid()}.partial")
-    try:
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
-            source.backup(target)
-        if not copy.exists():
-            partial.replace(copy)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _migrate(engine: sa.Engine) -> None:
-    # Alembic takes longer to import than most commands take to run.
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    with engine.connect() as connection:
-        _use_write_ahead_log(connection)
-        # One transaction, locked from the start: of two processes, the second finds it all done.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
-        connection.commit()
-
-
-def _use_write_ahead_log(connection: sa.Connection) -> None:
-    """SQLite does not wait for a lock to make this switch, so the waiting is done here."""
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
-        try:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        except sa.exc.OperationalError as error:
-            if "locked" not in str(error.orig) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.05)
-        else:
-            return
+    return Postgres(str(data))

@@ -12,7 +12,7 @@ from tablewright.table.seats import Seat, Status
 
 _SEATS = sa.select(seats.c.id, seats.c.name, seats.c.is_gm, seats.c.status)
 _SEATS = _SEATS.where(seats.c.campaign == sa.bindparam("id")).order_by(seats.c.position)
-_HOLDER = sa.select(tokens.c.campaign, tokens.c.seat, tokens.c.expires)
+_HOLDER = sa.select(tokens.c.campaign, tokens.c.seat, tokens.c.gm, tokens.c.expires)
 _HOLDER = _HOLDER.where(tokens.c.hash == sa.bindparam("hash"))
 
 
@@ -20,10 +20,10 @@ def seats_of(store: Store, campaign: str) -> dict[str, Seat]:
     return {row.id: Seat(*row) for row in store.rows(_SEATS, id=campaign)}
 
 
-def holder_of(store: Store, digest: str, now: str) -> tuple[str | None, str | None] | None:
-    """The campaign and the seat that a token is for; for the host's, neither."""
+def holder_of(store: Store, digest: str, now: str) -> list[str | None] | None:
+    """The campaign, the seat and the invited GM that a token is for; for the host's, none."""
     rows = store.rows(_HOLDER, hash=digest)
-    return next(((campaign, seat) for campaign, seat, end in rows if not end or end > now), None)
+    return next((holder for *holder, end in rows if not end or end > now), None)
 
 
 def add_host_token(store: Store, digest: str, now: str, expires: str) -> None:
@@ -75,3 +75,4 @@ class Roster:
 def changing_roster(store: Store, campaign: str) -> Iterator[Roster]:
     with store.transaction() as connection:
         yield Roster(connection, campaign)
+    store.database.signal(campaign)

@@ -7,6 +7,16 @@ REVISIONS = ("0001",)
 
 metadata = sa.MetaData()
 
+gms = sa.Table(
+    "gms",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("folded_name", sa.Text, nullable=False),
+    sa.Column("revoked", sa.Boolean, nullable=False),
+    sa.UniqueConstraint("folded_name", name="one_gm_a_name"),
+)
+
 campaigns = sa.Table(
     "campaigns",
     metadata,
@@ -17,6 +27,8 @@ campaigns = sa.Table(
     sa.Column("archived", sa.Boolean, nullable=False),
     # Rises whenever the campaign's row, seats or tokens change, so that caches can tell.
     sa.Column("revision", sa.Integer, nullable=False),
+    # The invited GM whose it is. With none, it is the host's.
+    sa.Column("owner", sa.Text, sa.ForeignKey("gms.id")),
 )
 
 seats = sa.Table(
@@ -30,7 +42,7 @@ seats = sa.Table(
     sa.Column("status", sa.Text, nullable=False),
 )
 
-# A token with no campaign is the host's.
+# A token is for a campaign's seat, or for an invited GM. One for neither is the host's.
 tokens = sa.Table(
     "tokens",
     metadata,
@@ -38,6 +50,7 @@ tokens = sa.Table(
     sa.Column("campaign", sa.Text, sa.ForeignKey("campaigns.id")),
     sa.Column("seat", sa.Text),
     sa.Column("expires", sa.Text),
+    sa.Column("gm", sa.Text, sa.ForeignKey("gms.id")),
 )
 
 # One row holds a move with all its events, so it is stored whole or not at all. The primary key

@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tablewright.campaign.errors import StorageError
+from tablewright.campaign.store.database import Database
 from tablewright.campaign.store.schema import campaigns, files, moves, seats
 from tablewright.table.seats import Seat
 
@@ -19,6 +20,8 @@ class Listing:
     game: str
     created: str
     archived: bool = False
+    owner: str | None = None
+    """The id of the invited GM whose it is."""
 
 
 class ConflictError(Exception):
@@ -38,31 +41,48 @@ _KEYED = sa.select(moves.c.seq, moves.c.fingerprint).where(
     _OF_CAMPAIGN, moves.c.key == sa.bindparam("key")
 )
 _APPEND = moves.insert()
+_FAILURES = sa.exc.DBAPIError, sa.exc.TimeoutError
 
 
 class Store:
-    def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+    def __init__(self, database: Database) -> None:
+        self.database = database
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.database.engine.dispose()
 
     @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
+    def transaction(self, several: bool = True) -> Iterator[sa.Connection]:
+        """For writing: `several` statements, or only one."""
         try:
-            with self._engine.begin() as connection:
+            with self.database.engine.begin() as connection:
+                if several:
+                    self.database.begin(connection)
                 yield connection
         except sa.exc.IntegrityError as error:
             raise ConflictError from error
-        except sa.exc.DBAPIError as error:
-            raise StorageError(
-                f"The campaign data could not be saved or read: {error.orig}. Nothing was changed. "
-                "If the disk is full, free some space and try again."
-            ) from error
+        except _FAILURES as error:
+            raise StorageError(self.database.explain(error, writing=True)) from error
 
     def rows(self, query: sa.Executable, **values: object) -> Sequence[Any]:
-        with self.transaction() as connection:
+        try:
+            try:
+                return self._read(query, values)
+            except sa.exc.DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                # The database was restarted, and all the old connections have now been dropped.
+                return self._read(query, values)
+        except _FAILURES as error:
+            raise StorageError(self.database.explain(error, writing=False)) from error
+
+    def _read(self, query: sa.Executable, values: Mapping[str, object]) -> Sequence[Any]:
+        with self.database.engine.connect() as connection:
             return connection.execute(query, values).all()
+
+    def check(self) -> None:
+        """Raise a `StorageError` unless the database answers."""
+        self.rows(sa.select(campaigns.c.id).limit(1))
 
     def create(
         self,
@@ -91,6 +111,7 @@ class Store:
     def relist(self, id: str, **changes: object) -> None:
         with self.transaction() as connection:
             revise(connection, id, **changes)
+        self.database.signal(id)
 
     def head(self, id: str) -> tuple[int, int] | None:
         """The campaign's revision and its number of moves, if there is such a campaign."""
@@ -101,8 +122,7 @@ class Store:
         return {id: (revision, last) for id, revision, last in rows}
 
     def bodies(self, id: str, after: int = 0) -> Sequence[str]:
-        with self.transaction() as connection:
-            return connection.scalars(_BODIES, {"id": id, "after": after}).all()
+        return [row[0] for row in self.rows(_BODIES, id=id, after=after)]
 
     def keyed(self, id: str, key: str) -> tuple[int, str] | None:
         """The number and fingerprint of the move that was stored under an idempotency key."""
@@ -119,9 +139,10 @@ class Store:
         """Store a move as number `seq`. If that number or its key is taken, nothing is stored."""
         key, fingerprint = keyed or (None, None)
         row = {"campaign": id, "seq": seq, "body": body, "key": key, "fingerprint": fingerprint}
-        with self.transaction() as connection:
+        with self.transaction(several=bool(attached)) as connection:
             connection.execute(_APPEND, row)
             _attach(connection, id, attached)
+        self.database.signal(id)
 
     def file(self, id: str, digest: str) -> bytes:
         query = sa.select(files.c.data).where(files.c.campaign == id, files.c.hash == digest)
@@ -129,7 +150,7 @@ class Store:
 
     def files(self, id: str) -> dict[str, bytes]:
         query = sa.select(files.c.hash, files.c.data).where(files.c.campaign == id)
-        return {digest: bytes(data) for digest, data in self.rows(query.order_by(files.c.hash))}
+        return dict(sorted((digest, bytes(data)) for digest, data in self.rows(query)))
 
 
 def revise(connection: sa.Connection, id: str, **changes: object) -> None:

@@ -1,7 +1,9 @@
 """What the campaign commands share: naming a campaign and a seat, and printing."""
 
 import json
+import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +13,7 @@ from tablewright.content.names import folded, suggestion
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.table.seats import Seat
+from tablewright.web.address import VARIABLE, public_address
 
 if TYPE_CHECKING:
     from tablewright.campaign.moment import Moment
@@ -49,14 +52,21 @@ def say_as_api(value: object) -> None:
 
 
 def link_for(token: str) -> str:
+    """A whole address if the public one is set, and otherwise a path."""
+    with suppress(InputError):
+        return f"{public_address(os.environ.get(VARIABLE, '')).origin}/enter/{token}"
     return f"/enter/{token}"
 
 
 def token_lines(token: str) -> list[str]:
+    link, advice = (
+        link_for(token),
+        "Put the link after the address that 'tablewright serve' prints.",
+    )
     return [
         f"  Token  {token}",
-        f"  Link   {link_for(token)}",
-        styled("Put the link after the address that 'tablewright serve' prints.", dim=True),
+        f"  Link   {link}",
+        *[styled(advice, dim=True)] * link.startswith("/"),
         styled("Whoever has it takes the seat. It is not shown again.", dim=True),
     ]
 

@@ -76,7 +76,7 @@ def list_(data: str | None, as_json: bool) -> None:
         say(*table_lines(("Id", "Game", "Started", "Name"), rows))
     else:
         say(
-            f"There are no campaigns in {styled(str(shelf.folder))} yet.",
+            f"There are no campaigns in {styled(shelf.store.database.place)} yet.",
             f"Start one: tablewright campaign new NAME --game {'|'.join(GAME_IDS)}",
         )
 

@@ -39,7 +39,9 @@ class _History(FileHistory):
 
     def store_string(self, string: str) -> None:
         with suppress(OSError, UnicodeError):
-            Path(os.fsdecode(self.filename)).touch(0o600)
+            path = Path(os.fsdecode(self.filename))
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            path.touch(0o600)
             super().store_string(string)
 
 

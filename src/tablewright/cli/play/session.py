@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from tablewright.campaign.campaign import Campaign
-from tablewright.campaign.views import changed_entries, log_page
+from tablewright.campaign.updates import changed_entries
+from tablewright.campaign.views import log_page
 from tablewright.cli.campaign.common import table_lines
 from tablewright.cli.campaign.typed_moves import move_name, read_typed
 from tablewright.cli.entries import entry_lines, log_lines

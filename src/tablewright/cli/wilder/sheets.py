@@ -46,7 +46,7 @@ def show(character: Character, library: Library, as_json: bool) -> None:
     if as_json:
         say_json(sheet_data(character, library))
         return
-    sheet = seen_sheet(character, library)
+    sheet = seen_sheet(character, library, "", True)
     width = max(len(each.name) for each in sheet.attributes)
     cells = [f"{a.name:{width}} {signed(a.score) if a.score else 0:>2}" for a in sheet.attributes]
     parts = {

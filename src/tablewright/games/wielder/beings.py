@@ -37,7 +37,7 @@ KEEPINGS = (
 )
 
 _STAT_FIELDS = frozenset(("build", "block", "statuses"))
-_stats_of = by_key(what_stats_follow, most=2_048)(stats_of)
+_stats_of = by_key(what_stats_follow, most=4_096)(stats_of)
 
 Standing = Literal["Strong", "Active", "Wounded", "Critical", "Defeated", "Lifeless"]
 

@@ -155,7 +155,7 @@ class Sheet:
     """The points still needed for the next tier; None at the last."""
 
 
-@by_identity(most=1_024)
+@by_identity(most=4_096)
 def sheet_for(character: Character, library: Library, clock: Clock, caps: bool) -> Sheet:
     stats, build = character.stats(library), character.build
     self_heals, heals = character.self_heals(stats), character.heals(stats)

@@ -42,7 +42,7 @@ class _Editing(Move):
 class EditSheet(_Editing):
     """Change a character's name, notes or scores. What is left out stays as it is."""
 
-    TYPE, LABEL = "edit_sheet", "Save"
+    TYPE, LABEL = "edit_character", "Save"
 
     name: Name | None = None
     notes: Text | None = None
@@ -161,7 +161,7 @@ class RemoveCounter(_Editing):
 class GiveSheet(_Editing):
     """Hand a character to a seat, or make it a hidden non-player character."""
 
-    TYPE, LABEL = "give_sheet", "Hand over"
+    TYPE, LABEL = "give_character", "Hand over"
     FOR_PLAYERS = False
 
     seat: SeatField = None
@@ -181,7 +181,7 @@ class GiveSheet(_Editing):
 class RemoveSheet(_Editing):
     """Remove a character from the campaign."""
 
-    TYPE, LABEL = "remove_sheet", "Remove the character"
+    TYPE, LABEL = "remove_character", "Remove the character"
 
     def decide(self, turn: Turn) -> None:
         old = self.sheet(turn)

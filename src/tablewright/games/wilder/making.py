@@ -79,7 +79,7 @@ class _Making(Move):
 class NewSheet(_Making):
     """Make a character. An attribute that is left out is 0."""
 
-    TYPE, LABEL = "new_sheet", "Make the character"
+    TYPE, LABEL = "create_character", "Make the character"
 
     name: Name
     notes: Text = ""
@@ -120,7 +120,7 @@ class NewSheet(_Making):
 class RandomSheet(_Making):
     """Make a random character."""
 
-    TYPE, LABEL = "random_sheet", "Roll one up"
+    TYPE, LABEL = "random_character", "Roll one up"
 
     name: Name | None = None
 
@@ -132,14 +132,14 @@ class RandomSheet(_Making):
 class ReadySheet(_Making):
     """Take a copy of a ready-made character."""
 
-    TYPE, LABEL = "ready_sheet", "Take"
+    TYPE, LABEL = "ready_made", "Take"
 
-    ready: Annotated[Id, Ref(ReadyMade)]
+    entry: Annotated[Id, Ref(ReadyMade)]
     name: Name | None = None
 
     def decide(self, turn: Turn) -> None:
         library = library_of(turn.state)
-        ready = library.find(ReadyMade, self.ready, "ready")
+        ready = library.find(ReadyMade, self.entry, "entry")
         sheet = replace(copy_of(ready, library), name=self.name or ready.name)
         self.seat_at_the_table(turn, sheet, f" Ready-made: {ready.marked_name}.")
 
@@ -147,7 +147,7 @@ class ReadySheet(_Making):
 class ImportSheet(_Making):
     """Bring in a character from a sheet file. Only the GM's may say `override = true`."""
 
-    TYPE, LABEL = "import_sheet", "Import"
+    TYPE, LABEL = "import_character", "Import"
 
     file: Annotated[Upload, Field(title="A sheet file", description="TOML, as Export gives it.")]
 

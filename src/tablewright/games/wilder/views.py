@@ -13,6 +13,7 @@ from tablewright.games.wilder.pools import pool_for
 from tablewright.games.wilder.sections import Attribute, Quality
 from tablewright.table.characters import own_first
 from tablewright.table.packs import library_of
+from tablewright.table.remembering import by_key
 from tablewright.table.report import Tone
 from tablewright.table.seats import Seat
 from tablewright.table.state import State
@@ -116,9 +117,8 @@ def _seen_detail(detail: Detail, library: Library) -> SeenDetail:
     return SeenDetail(detail.name, detail.attributes, detail.tags, trains)
 
 
-def seen_sheet(
-    character: Character, library: Library, player: str = "", playable: bool = True
-) -> SeenSheet:
+@by_key(lambda character, library, *rest: (id(character), id(library), rest), most=4_096)
+def seen_sheet(character: Character, library: Library, player: str, playable: bool) -> SeenSheet:
     pools = {id: pool_for(character, library, id) for id in library.all(Attribute)}
     return SeenSheet(
         id=character.id,

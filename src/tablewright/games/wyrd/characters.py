@@ -35,7 +35,7 @@ def add_character(
 class AddCharacter(Move):
     """Make a character."""
 
-    TYPE, LABEL, FOR_PLAYERS = "add_character", "Add the character", True
+    TYPE, LABEL, FOR_PLAYERS = "create_character", "Add the character", True
 
     name: Name
     good_at: Annotated[Text, _GOOD_AT] = ""

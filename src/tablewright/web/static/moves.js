@@ -2,7 +2,7 @@
 
 import { present, refresh } from "./page.js";
 
-// A form keeps its key until the server has answered, so that trying again cannot act twice.
+// A form keeps its key until the server is sure of its answer, so that trying again cannot act twice.
 const keys = new WeakMap();
 
 export async function sendMove(form, submitter) {
@@ -18,7 +18,7 @@ export async function sendMove(form, submitter) {
     signal: AbortSignal.timeout(form.getAttribute("enctype") ? 300_000 : 15_000),
   });
   const answer = await response.json();
-  keys.delete(form);
+  if (response.status < 500) keys.delete(form);
   for (const old of document.querySelectorAll(".refusal")) old.remove();
   if (!response.ok) return refuse(form, answer);
   if (answer.go ?? destination) return location.assign(answer.go ?? destination);

@@ -1,4 +1,4 @@
-"""Campaigns, seats, tokens, moves and files."""
+"""GMs, campaigns, seats, tokens, moves and files."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,11 +13,19 @@ def _campaign(primary_key: bool = True) -> sa.Column[str]:
 
 def upgrade() -> None:
     op.create_table(
+        "gms",
+        sa.Column("id", sa.Text, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("name", "folded_name")),
+        sa.Column("revoked", sa.Boolean, nullable=False),
+        sa.UniqueConstraint("folded_name", name="one_gm_a_name"),
+    )
+    op.create_table(
         "campaigns",
         sa.Column("id", sa.Text, primary_key=True),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("name", "game", "created")),
         sa.Column("archived", sa.Boolean, nullable=False),
         sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("owner", sa.Text, sa.ForeignKey("gms.id")),
     )
     op.create_table(
         "seats",
@@ -34,6 +42,7 @@ def upgrade() -> None:
         _campaign(primary_key=False),
         sa.Column("seat", sa.Text),
         sa.Column("expires", sa.Text),
+        sa.Column("gm", sa.Text, sa.ForeignKey("gms.id")),
     )
     op.create_table(
         "moves",

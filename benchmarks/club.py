@@ -1,0 +1,136 @@
+"""A club's server on PostgreSQL, with its tables at play; and what befalls it. Linux only."""
+
+import asyncio
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.cluster import Cluster
+from benchmarks.crowd import LABEL, Phone, Table
+from tablewright.campaign.seating import Seating
+from tablewright.campaign.shelf import Shelf
+from tablewright.games.registry import GAME_IDS
+from tablewright.table.packs import library_of
+
+PLAYERS = ("Ana", "Bo", "Cy", "Di")
+WORKERS = 2
+
+_PATIENCE = 60
+
+
+class Ordeal(NamedTuple):
+    acknowledged: int
+    refused: int
+    retried: int
+    reconnected: int
+    faults: list[str]
+
+
+class Club:
+    def __init__(self, cluster: Cluster, tables: int) -> None:
+        """The tables take turns at the games. Where a game has ready-made sheets, all have one."""
+        self._cluster, self._url = cluster, cluster.new_database()
+        with closing(Shelf(self._url)) as shelf:
+            self._seats = [_seated(shelf, GAME_IDS[n % len(GAME_IDS)]) for n in range(tables)]
+        self._listening: list[asyncio.Task[None]] = []
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[list[Table]]:
+        flags = ["--no-browser", "--port", "0", "--workers", str(WORKERS), "--data", self._url]
+        command = [sys.executable, "-m", "tablewright", "serve", *flags]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as self._server:
+            try:
+                said = self._server.stdout.readline() if self._server.stdout else b""
+                port = int((re.search(rb":(\d+)/", said) or sys.exit("serve did not start"))[1])
+                yield [
+                    Table([Phone(port, id, t, t == tokens[0]) for t in tokens])
+                    for id, tokens in self._seats
+                ]
+            finally:
+                for task in self._listening:
+                    task.cancel()
+                self._server.terminate()
+
+    async def connect(self, phones: Iterable[Phone]) -> None:
+        for phone in phones:
+            self._listening.append(asyncio.create_task(phone.listen()))
+            await asyncio.wait_for(phone.live.wait(), _PATIENCE)
+
+    def workers(self) -> list[Path]:
+        """Their folders in /proc."""
+        pid = self._server.pid
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        found = (Path("/proc", child) for child in children)
+        return [each for each in found if b"spawn_main" in (each / "cmdline").read_bytes()]
+
+    def kilobytes(self) -> int:
+        statuses = ((each / "status").read_text() for each in self.workers())
+        return sum(int(status.partition("VmRSS:")[2].split()[0]) for status in statuses)
+
+    async def ordeal(self, tables: Sequence[Table], pace: float, moves: int) -> Ordeal:
+        """While the tables play, kill the busiest worker; then crash and restart PostgreSQL."""
+        playing = asyncio.create_task(play(tables, pace, moves))
+        await asyncio.sleep(pace * moves * 0.15)
+        busiest = max(self.workers(), key=lambda each: len(list((each / "fd").iterdir())))
+        os.kill(int(busiest.name), signal.SIGKILL)
+        await asyncio.sleep(pace * moves * 0.35)
+        await asyncio.to_thread(self._cluster.crash)
+        await asyncio.sleep(pace * moves * 0.15)
+        await asyncio.to_thread(self._cluster.start)
+        await playing
+        # One more each, which all streams must be told of.
+        await play(tables, pace, 1)
+        faults = [fault for table in tables for fault in self._faults(table)]
+        if len(self.workers()) != WORKERS:
+            faults.append("the worker was not replaced")
+        return Ordeal(
+            sum(len(table.acknowledged) for table in tables),
+            sum(len(table.refused) for table in tables),
+            sum(table.retried for table in tables),
+            sum(phone.connections > 1 for table in tables for phone in table.phones),
+            faults,
+        )
+
+    def _faults(self, table: Table) -> Iterable[str]:
+        with closing(Shelf(self._url)) as shelf:
+            bodies = shelf.store.bodies(table.phones[0].campaign)
+        stored = Counter(label.decode() for label in LABEL.findall("".join(bodies).encode()))
+        for label in (*table.acknowledged, *table.refused):
+            if stored[label] != (label in table.acknowledged):
+                yield f"{label} is stored {stored[label]} times"
+        if not table.is_caught_up():
+            yield "a stream did not catch up"
+
+
+async def play(tables: Sequence[Table], pace: float, moves: int) -> None:
+    """Each table moves every `pace` seconds, answered or not. Then the streams may catch up."""
+    chance = random.Random(moves)
+
+    async def move(table: Table, delay: float) -> None:
+        await asyncio.sleep(delay)
+        await asyncio.wait_for(table.move(), _PATIENCE)
+
+    starts = [(table, chance.uniform(0, pace)) for table in tables]
+    await asyncio.gather(*(move(t, start + n * pace) for t, start in starts for n in range(moves)))
+    deadline = time.monotonic() + _PATIENCE
+    while not all(table.is_caught_up() for table in tables) and time.monotonic() < deadline:
+        await asyncio.sleep(0.05)
+
+
+def _seated(shelf: Shelf, game: str) -> tuple[str, list[str]]:
+    campaign = shelf.create("The Salt Road", game)
+    seating = Seating(shelf, campaign)
+    invited = [seating.invite(name) for name in PLAYERS]
+    ready = library_of(campaign.now().state).sections.get("character", {})
+    for (seat, _), entry in zip(invited, ready, strict=False):
+        campaign.play(seat.id, {"type": "ready_made", "entry": entry})
+    return campaign.id, [seating.gm_token(), *(token for _, token in invited)]

@@ -1,0 +1,67 @@
+"""200 tables on PostgreSQL and two workers, beside one alone; then a crash of each kind."""
+
+import asyncio
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Iterator, Sequence
+
+from benchmarks.club import Club, play
+from benchmarks.cluster import Cluster
+from benchmarks.crowd import Phone, Table
+from benchmarks.table import Row
+
+TABLES, PACE = 200, 2.0
+MOVES_ALONE, MOVES_TOGETHER, MOVES_IN_THE_ORDEAL = 30, 15, 15
+MORE_STREAMS = 500
+
+
+def _figures(tables: Sequence[Table], since: float) -> tuple[float, float]:
+    delays = [delay for table in tables for delay in table.delays(since)]
+    return statistics.median(delays), statistics.quantiles(delays, n=100, method="inclusive")[98]
+
+
+async def _alone(club: Club, tables: Sequence[Table]) -> tuple[float, float]:
+    """One move every two seconds on the whole server, at a table of each game in turn."""
+    await club.connect(phone for table in tables for phone in table.phones)
+    await play(tables, 0.1, 10)
+    since = time.perf_counter()
+    for number in range(MOVES_ALONE):
+        await asyncio.gather(tables[number % len(tables)].move(), asyncio.sleep(PACE))
+    return _figures(tables, since)
+
+
+async def _measure(club: Club) -> list[Row]:
+    async with club.serving() as tables:
+        alone, idle = await _alone(club, tables[:3]), club.kilobytes()
+        await club.connect(phone for table in tables[3:] for phone in table.phones)
+        await play(tables, PACE, 2)
+        since = time.perf_counter()
+        await play(tables, PACE, MOVES_TOGETHER)
+        together, busy = _figures(tables, since), club.kilobytes()
+        phones = [phone for table in tables for phone in table.phones]
+        ordeal = await club.ordeal(tables, PACE, MOVES_IN_THE_ORDEAL)
+        before = club.kilobytes()
+        await club.connect(Phone(p.port, p.campaign, p.token) for p in phones[:MORE_STREAMS])
+        each_more = (club.kilobytes() - before) / MORE_STREAMS
+    if ordeal.faults:
+        sys.exit(f"After the crashes: {'; '.join(ordeal.faults[:10])}")
+    print(
+        f"The workers held {busy / 1024:.0f} MB: {(busy - idle) / len(phones):.0f} KB a stream "
+        f"with its share of its campaign, and {each_more:.0f} KB for each further stream.\n"
+        f"Of {ordeal.acknowledged:,} acknowledged moves, none was lost or doubled by the crashes. "
+        f"{ordeal.refused:,} were refused and not stored, and {ordeal.retried:,} were sent again. "
+        f"{ordeal.reconnected:,} streams reconnected, and all {len(phones):,} caught up.\n"
+    )
+    return [
+        Row(f"a move among {TABLES} tables, median", together[0], "alone", alone[0], 1 / 3),
+        Row("its 99th percentile", together[1], "alone", alone[1], None),
+    ]
+
+
+def rows() -> Iterator[Row]:
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8_192), hard))
+    with Cluster() as cluster:
+        yield from asyncio.run(_measure(Club(cluster, TABLES)))

@@ -1,0 +1,56 @@
+"""What the store needs from a database, beyond the SQL that all of them take."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from tablewright.campaign.errors import StorageError
+from tablewright.campaign.store import schema
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+class Database(ABC):
+    engine: sa.Engine
+    place: str
+    """Where it is, fit to print."""
+    poll_seconds: float
+    """How often to look for what other processes have written."""
+
+    @abstractmethod
+    def explain(self, error: sa.exc.SQLAlchemyError, writing: bool) -> str:
+        """A failure in words that any player may read."""
+
+    def begin(self, connection: sa.Connection) -> None:  # noqa: B027
+        """Make the statements that follow one transaction, if they would not be."""
+
+    def signal(self, campaign: str) -> None:  # noqa: B027
+        """Tell other processes that a campaign has changed. They may never hear it."""
+
+    def listening(self, wake: Callable[[str], None]) -> AbstractContextManager[object]:
+        """Meanwhile, `wake` is called on another thread with each campaign that others signal."""
+        return nullcontext()
+
+
+def check_revision(revision: str, place: object) -> str:
+    if revision not in schema.REVISIONS:
+        raise StorageError(
+            f"{place} was saved by a newer Tablewright. It has been left as it is. "
+            "Upgrade Tablewright to open it."
+        )
+    return revision
+
+
+def migrate(connection: sa.Connection) -> None:
+    """Bring the tables up to date, in a transaction that already keeps other processes out."""
+    # Alembic takes longer to import than most commands take to run.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")

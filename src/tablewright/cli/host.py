@@ -1,0 +1,94 @@
+"""`tablewright host`: the host's own link, and the GMs whom they invite."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import click
+
+from tablewright.cli.campaign.common import campaign_argument, link_for, table_lines, token_lines
+from tablewright.cli.commands import Group, json_option
+from tablewright.cli.data import data_option, early_data_option, open_shelf
+from tablewright.cli.terminal import say, say_json, styled
+
+if TYPE_CHECKING:
+    from tablewright.campaign.hosting import Hosting
+    from tablewright.campaign.shelf import Shelf
+
+
+@click.group("host", cls=Group, examples=["host invite Mara", "host gms", "host link"])
+@early_data_option
+def command() -> None:
+    """For a club: invite GMs, who each see only their own campaigns."""
+
+
+def _hosting(shelf: "Shelf") -> "Hosting":
+    from tablewright.campaign.hosting import Hosting
+
+    return Hosting(shelf)
+
+
+def _tell(as_json: bool, fields: Mapping[str, object], *lines: str) -> None:
+    if as_json:
+        say_json(fields)
+    else:
+        say(*lines)
+
+
+@command.command(examples=["host link"])
+@data_option
+@json_option
+def link(data: str | None, as_json: bool) -> None:
+    """Print a fresh link that signs you in as the host. It works for a day."""
+    from tablewright.campaign.seating import HOST_LINK_DAYS, host_token
+
+    token = host_token(open_shelf(data), HOST_LINK_DAYS)
+    fields = {"token": token, "link": link_for(token)}
+    _tell(as_json, fields, "The host's way in, for a day:", *token_lines(token))
+
+
+@command.command(examples=["host invite Mara"])
+@click.argument("name")
+@data_option
+@json_option
+def invite(name: str, data: str | None, as_json: bool) -> None:
+    """Invite a GM, or give one a further link."""
+    gm, token = _hosting(open_shelf(data)).invite(name)
+    fields = {"gm": vars(gm), "token": token, "link": link_for(token)}
+    _tell(as_json, fields, f"{styled(gm.name, bold=True)} may run campaigns:", *token_lines(token))
+
+
+@command.command(examples=["host gms"])
+@data_option
+@json_option
+def gms(data: str | None, as_json: bool) -> None:
+    """List the GMs, with how many campaigns each has."""
+    shelf = open_shelf(data)
+    owners, known = [each.owner for each in shelf.store.listings()], _hosting(shelf).gms()
+    rows = [(gm.id, str(owners.count(gm.id)), gm.name + "  (revoked)" * gm.revoked) for gm in known]
+    none = ["There are no GMs yet. Invite one: tablewright host invite NAME"]
+    lines = table_lines(("Id", "Campaigns", "Name"), rows) if rows else none
+    _tell(as_json, {"gms": [vars(gm) for gm in known]}, *lines)
+
+
+@command.command(examples=["host revoke Mara"])
+@click.argument("name", metavar="GM")
+@data_option
+@json_option
+def revoke(name: str, data: str | None, as_json: bool) -> None:
+    """Lock a GM out. Their campaigns and players stay."""
+    gm = _hosting(open_shelf(data)).revoke(name)
+    _tell(as_json, {"gm": vars(gm)}, f"{styled(gm.name, bold=True)} is locked out.")
+
+
+@command.command(examples=["host assign Thornwood Mara"])
+@campaign_argument
+@click.argument("name", metavar="[GM]", required=False)
+@data_option
+@json_option
+def assign(campaign_id: str, name: str | None, data: str | None, as_json: bool) -> None:
+    """Hand a campaign to a GM or, with none named, back to the host."""
+    shelf = open_shelf(data)
+    campaign = shelf.named(campaign_id)
+    gm, listing = _hosting(shelf).assign(campaign, name), campaign.now().listing
+    news = f"{styled(listing.name, bold=True)} is run by {styled(gm.name if gm else 'the host')}."
+    _tell(as_json, vars(listing), news)
