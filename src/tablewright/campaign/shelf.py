@@ -7,8 +7,7 @@ from pathlib import Path
 
 from tablewright.campaign.campaign import Campaign, World
 from tablewright.campaign.errors import NoSuchCampaignError
-from tablewright.campaign.events import write_move
-from tablewright.campaign.history import SETUP
+from tablewright.campaign.founding import Founding
 from tablewright.campaign.moment import Moment
 from tablewright.campaign.store.opening import folder_of, open_database
 from tablewright.campaign.store.store import Listing, Store
@@ -17,24 +16,10 @@ from tablewright.content.names import find, folded, suggestion
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.games.registry import games
-from tablewright.table.moves import decide
-from tablewright.table.packs import UpdateStarterPacks
-from tablewright.table.seats import Seat
-from tablewright.table.state import EMPTY
-from tablewright.table.turn import Turn
 
 MAX_FOR_A_GM = 200
 
 _MOST_KEPT_OPEN = 500
-
-
-class _SetUp(UpdateStarterPacks):
-    """A campaign's first move: it takes its own copy of the packs that come with its game."""
-
-    TYPE, LABEL = SETUP, "Set up the campaign"
-
-    def decide(self, turn: Turn) -> None:
-        self.take_shipped(turn)
 
 
 def checked_name(typed: str, whose: str) -> str:
@@ -92,15 +77,21 @@ class Shelf:
         if owner and sum(each.owner == owner for each in self.store.listings()) >= MAX_FOR_A_GM:
             raise InputError(f"An invited GM keeps at most {MAX_FOR_A_GM} campaigns.")
 
-    def create(self, name: str, game_name: str, owner: str | None = None) -> Campaign:
+    def create(
+        self, name: str, game_name: str, owner: str | None = None, demo: bool = False
+    ) -> Campaign:
+        """With `demo`, it starts with the game's demo set up, and the name may be left blank."""
         self.check_room(owner)
-        name, game = checked_name(name, "A campaign"), find(game_name, games(), "game")
+        game = find(game_name, games(), "game")
+        if demo and not game.demo:
+            raise InputError(f"{game.name} has no demo.", "demo")
+        script = game.demo if demo else None
+        name = checked_name(name or (script.name if script else ""), "A campaign")
         listing = Listing(self.world.new_id(), name, game.id, self.world.now(), owner=owner)
-        gm = Seat(self.world.new_id(), game.gm_title, is_gm=True)
-        move, context = _SetUp(), self.world.context(Moment(listing, {gm.id: gm}), gm)
-        decision = decide(EMPTY, move, context)
-        bodies = [write_move(move, decision, context)] if decision.events else []
-        self.store.create(listing, [gm], bodies, {})
+        founding = Founding(listing, self.world)
+        if script:
+            script.set_up(founding.play)
+        self.store.create(listing, [founding.gm], founding.bodies, founding.files)
         return self.campaign(listing.id)
 
     def rename(self, campaign: Campaign, name: str) -> Listing:

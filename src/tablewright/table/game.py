@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from tablewright.content.library import Library, PackEntry
 from tablewright.table.backdrops import Backdrop
+from tablewright.table.demos import Demo
 from tablewright.table.moves import Move
 from tablewright.table.quick import QuickRoll
 from tablewright.table.rehearsals import Rehearsal
@@ -33,6 +34,7 @@ class Game(Protocol):
     moves: tuple[type[Move], ...] = ()
     pages: tuple[Page, ...] = ()
     studies: tuple[Study, ...] = ()
+    demo: Demo | None = None
 
     def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> object:
         """The game's own part of a seat's view, built field by field from what it may know."""

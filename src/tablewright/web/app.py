@@ -9,7 +9,18 @@ from fastapi.staticfiles import StaticFiles
 
 from tablewright import __version__
 from tablewright.campaign.shelf import Shelf
-from tablewright.web import api, home, hosting, joining, lab, problems, quick, rehearsals, table
+from tablewright.web import (
+    api,
+    home,
+    hosting,
+    joining,
+    lab,
+    problems,
+    quick,
+    reference,
+    rehearsals,
+    table,
+)
 from tablewright.web.address import PublicAddress
 from tablewright.web.guards import Guards
 from tablewright.web.live import Hub
@@ -32,7 +43,7 @@ def create_app(shelf: Shelf, lan: bool = False, public: PublicAddress | None = N
     )
     app.state.site = site
     app.add_middleware(Guards, public=public)
-    for routes in (api, home, hosting, joining, lab, quick, rehearsals, table):
+    for routes in (api, home, hosting, joining, lab, quick, reference, rehearsals, table):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(packages=[("tablewright.web", "static")]))
     api.describe_moves(app)

@@ -9,6 +9,7 @@ from tablewright.campaign.hosting import Hosting
 from tablewright.campaign.seating import HOST_DAYS, Pass, host_token, pass_for
 from tablewright.campaign.transfer import MAX_EXPORT, import_json
 from tablewright.dice.errors import InputError
+from tablewright.games.registry import games
 from tablewright.web.forms import Form
 from tablewright.web.guards import allow_body
 from tablewright.web.problems import status_of, wants_json
@@ -69,12 +70,13 @@ def require_keeper(request: Request) -> Pass:
 
 @router.post("/campaigns")
 async def create(request: Request) -> Response:
-    """Start a campaign, or import one."""
+    """Start a campaign, blank or as a demo, or import one."""
     keeper = await run_in_threadpool(require_keeper, request)
     allow_body(request, MAX_EXPORT)
     shelf = site_of(request).shelf
     async with request.form() as sent:
         form, export = Form.of(sent.multi_items()), sent.get("export")
+        wants_demo = "demo" in form.typed
         try:
             if isinstance(export, UploadFile):
                 campaign = await run_in_threadpool(
@@ -82,11 +84,12 @@ async def create(request: Request) -> Response:
                 )
             else:
                 campaign = await run_in_threadpool(
-                    shelf.create, form.text("name"), form.text("game"), keeper.gm
+                    shelf.create, form.text("name"), form.text("game"), keeper.gm, wants_demo
                 )
         except InputError as error:
             if wants_json(request):
                 raise
             form.refuse(error)
             return await run_in_threadpool(_home, request, form, status_of(error))
-    return go_to(request, f"/c/{campaign.id}")
+    demo = games()[form.text("game")].demo if wants_demo and form.text("game") in games() else None
+    return go_to(request, f"/c/{campaign.id}" + (f"/{demo.page}?_demo=1" if demo else ""))

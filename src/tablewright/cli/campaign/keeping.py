@@ -46,9 +46,10 @@ def _tell(listing: "Listing", news: str, as_json: bool) -> None:
     help="The game that it plays.",
     shell_complete=lambda _ctx, _param, start: [id for id in GAME_IDS if id.startswith(start)],
 )
+@click.option("--demo", is_flag=True, help="Start with the game's demo: characters and a scene.")
 @data_option
 @json_option
-def new(title: str, game: str, data: str | None, as_json: bool) -> None:
+def new(title: str, game: str, demo: bool, data: str | None, as_json: bool) -> None:
     """Start a campaign, and print the GM's token."""
     from tablewright.campaign.shelf import checked_name
 
@@ -56,7 +57,7 @@ def new(title: str, game: str, data: str | None, as_json: bool) -> None:
     checked_name(title, "A campaign")
     game = find(game, {id: id for id in GAME_IDS}, "game")
     shelf = open_shelf(data)
-    welcome(shelf, shelf.create(title, game), "Started", as_json)
+    welcome(shelf, shelf.create(title, game, demo=demo), "Started", as_json)
 
 
 @click.command("list", cls=Command, examples=["campaign list", "campaign list --json"])

@@ -23,6 +23,7 @@ from tablewright.games.wielder import (
 )
 from tablewright.games.wielder.beings import Character
 from tablewright.games.wielder.damage_roll import DAMAGE
+from tablewright.games.wielder.demo import DEMO
 from tablewright.games.wielder.map_views import backdrop_for
 from tablewright.games.wielder.rolls import COMPARE, TRAIT_ROLL
 from tablewright.games.wielder.sheet_files import sheet_toml
@@ -43,6 +44,7 @@ class Wielder(Game):
     credit = "by its authors at wieldergame.com"
     gm_title = "Narrator"
     studies = STUDIES
+    demo = DEMO
     rolls = (TRAIT_ROLL, COMPARE, DAMAGE)
     moves = (
         roster.CreateCharacter,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tablewright.games.wilder import calling, checking, editing, making
 from tablewright.games.wilder.characters import Character
+from tablewright.games.wilder.demo import DEMO
 from tablewright.games.wilder.rolls import CHECK
 from tablewright.games.wilder.sheet_files import sheet_toml
 from tablewright.games.wilder.studies import STUDIES
@@ -20,6 +21,7 @@ class Wilder(Game):
     summary = "Three dice and an attribute. Sixes surge, ones flub, and experts drop their worst."
     credit = "by Alexandra Erin"
     studies = STUDIES
+    demo = DEMO
     rolls = (CHECK,)
     pages = (Page("calls", "Calls", gm_only=True), Page("sheets", "Sheets"))
     moves = (

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tablewright.games.wyrd import characters, customs, framing, nudges, resolving, throwing
+from tablewright.games.wyrd.demo import DEMO
 from tablewright.games.wyrd.oracle import BESIDE, ORACLE
 from tablewright.games.wyrd.rolls import ROLL
 from tablewright.games.wyrd.studies import STUDIES
@@ -18,6 +19,7 @@ class Wyrd(Game):
     summary = "Set your Will against the Wyrd. The closer the two dice, the better it goes."
     credit = "by TheWyrd"
     studies = STUDIES
+    demo = DEMO
     rolls = (ROLL, ORACLE, BESIDE)
     moves = (
         resolving.PlainEvent,

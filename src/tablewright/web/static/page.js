@@ -1,6 +1,7 @@
 // Keeps the page current: fetches a new copy of it, and morphs the old one to match.
 
 import { morph } from "./morph.js";
+import { linkTerms } from "./terms.js";
 
 const main = document.querySelector("main");
 let running;
@@ -37,6 +38,7 @@ export async function adopt(response) {
   if (address !== location.href) return;
   const known = new Set([...main.querySelectorAll("[id]")].map((each) => each.getAttribute("id")));
   useLocalTimes(fresh);
+  linkTerms(fresh.querySelector("main"));
   morph(main, fresh.querySelector("main"));
   say("trouble", "");
   const news = [...main.querySelectorAll("#entries > :first-child, [data-alert]")];
