@@ -1,16 +1,121 @@
-"""The demo."""
+"""The demo: a fight in a potter's yard, with the first blow still to be struck."""
 
+from itertools import groupby
+
+from tablewright.games.wielder.encounters import Encounter
+from tablewright.games.wielder.grid import MARKS, Grid
 from tablewright.table.demos import Demo, Play
+
+_YARD = (
+    "TT,,...c.###.",
+    "T,..V...##c##",
+    ",.......W...#",
+    "........W...#",
+    "~.......W..c#",
+    "~~,.....##.##",
+    "R~~~R...,###,",
+    "T,~~~~R..__,,",
+    "TT,R~~~,.__,T",
+)
+_STRUCTURES = {
+    "T": "old-tree",
+    "R": "tall-reeds",
+    "V": "traders-wagon",
+    "W": "heavy-stone-wall",
+    "c": "stack-of-crates",
+}
+_BRUSHES: dict[str, dict[str, str]] = {
+    **{mark: {"brush": terrain} for terrain, mark in MARKS.items() if terrain != "open"},
+    **{mark: {"brush": "structure", "structure": id} for mark, id in _STRUCTURES.items()},
+}
+# In the order of their turns: Ashka's fire leaves Burn, which Orrun's sling sets off.
+_PARTY = {
+    "Ashka Vell": (2, 3),
+    "Orrun Ninestones": (3, 4),
+    "Pim Tallowick": (2, 2),
+    "Sorrel Underbough": (1, 4),
+}
+_FOES = {"Stray Scarecrow": (6, 3), "Cinder Rat": (7, 1), "Cinder Rat 2": (7, 6)}
+
+
+def _lay_the_map(play: Play) -> None:
+    (yard,) = play("add_map", name="The potter’s yard", columns=13, rows=9).all(Grid)
+    for y, row in enumerate(_YARD):
+        for mark, run in groupby(range(len(row)), row.__getitem__):
+            if mark in _BRUSHES:
+                columns = list(run)
+                play("paint", map=yard, x=columns[0], to_x=columns[-1], y=y, **_BRUSHES[mark])
+    play("paint", map=yard, brush="hide", x=9, y=1, to_x=11, to_y=5)
+    play("scene", map=yard, environment="hill")
+
+
+def _tell_the_story(play: Play) -> None:
+    play(
+        "add_goal",
+        name="Find the potter",
+        text="Maud Tolliver has not been seen for nine days, but her kiln is still warm.",
+        ways=["Breach the kiln", "Coax her out"],
+        points=2,
+        credits=20,
+    )
+    play(
+        "note",
+        title="What is in the kiln",
+        text="Maud walled herself in, with her stores and a Lantern Wisp that will not let her "
+        "leave. She is hiding from the Kiln Sow, which ate the rest of the pottery and comes back "
+        "at dusk. When the wall falls, choose Show above the map, and drag over the stripes.",
+        topic="thread",
+        audience="gm_no_trace",
+        pinned=True,
+    )
+    play(
+        "note",
+        title="Tolliver’s Pottery",
+        text="Shards crunch underfoot. The kiln’s mouth has been walled up from the inside, and "
+        "somebody is knocking on it. Then the scarecrow turns its head.",
+        topic="place",
+        pinned=True,
+    )
 
 
 def _set_up(play: Play) -> None:
-    play("night")
+    for name in _PARTY:
+        play("ready_made", entry=name)
+    _lay_the_map(play)
+    (in_the_yard,) = play(
+        "prepare_encounter",
+        name="Vermin in the yard",
+        groups=[{"foe": "stray-scarecrow"}, {"foe": "cinder-rat", "count": 2}],
+        notes="The scarecrow dreads fire, and the rats dread water.",
+    ).all(Encounter)
+    play(
+        "prepare_encounter",
+        name="The Sow comes home",
+        groups=[{"foe": "the-kiln-sow"}],
+        notes="She comes at dusk, up from the clay pit. Let the party rest first, and remind them "
+        "that hot pots crack in cold water.",
+        dark=True,
+    )
+    play("start_encounter", encounter=in_the_yard)
+    play("add_foe", foe="lantern-wisp", hidden=True)
+    for name, (x, y) in {**_PARTY, **_FOES, "Lantern Wisp": (10, 3)}.items():
+        play("place", being=name, x=x, y=y)
+    # From now on it is the hidden squares that hide it, so showing them brings it out.
+    play("join", being="Lantern Wisp", hidden=False)
+    play("reorder", being="Orrun Ninestones", step=-1)
+    _tell_the_story(play)
+    play("end_turn")
 
 
 DEMO = Demo(
-    "The Kiln",
-    "A scene for you to try, with four characters.",
+    "The Potter’s Kiln",
+    "Four heroes, a fight on a map, and a wall with somebody behind it.",
     "fight",
-    ("Roll.", "Roll again."),
+    (
+        "Press Roll Ember Effigy: Ashka sets the scarecrow burning. Then press End turn.",
+        "Press Roll Thunder Sling: Orrun’s Blast sets off the Burn, for double damage.",
+        "You play the foes too. Tap a numbered square to move, and an enemy to aim.",
+        "On Orrun’s turn, tap the wall at I4 and press Breach. Notes tells what is behind it.",
+    ),
     _set_up,
 )
