@@ -124,7 +124,7 @@ def remove_goal(move, mover, watcher, now):
 
 _OF_ONE_BEING = (
     "edit_character self_heal revive spend_point advance teach upgrade equip unequip buy sell "
-    "craft set inflict lift test_stress"
+    "craft set inflict alter lift test_stress"
 )
 
 _OUTSIDE_COMBAT = {
@@ -143,6 +143,7 @@ _OUTSIDE_COMBAT = {
     "award": award,
     "give": give,
     "loot": loot,
+    "invent_item": everything,
     "add_goal": lambda move, *_: NOTHING if move.hidden else EVERYTHING,
     "edit_goal": edit_goal,
     "complete_goal": lambda move, *_: Shown(tells=(move.goal,)),

@@ -235,7 +235,7 @@ def set_by_hand(elsewhere):
 # These change a being's name, statuses, Life or maximum Life, or are actions in a turn.
 _SEEN_FROM_OUTSIDE = (
     "edit_character remove_character trait_roll self_heal heal revive award spend_point advance "
-    "teach upgrade equip unequip buy sell give loot craft set inflict lift"
+    "teach upgrade equip unequip buy sell give loot craft set inflict alter lift"
 )
 
 

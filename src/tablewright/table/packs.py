@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tablewright.content.fields import Name, slug
-from tablewright.content.library import Library
+from tablewright.content.library import Library, PackEntry
 from tablewright.content.packs import PackData, Raw, checked, merged, read_pack
 from tablewright.content.random_tables import RandomTable
 from tablewright.content.reading import decoded
@@ -154,7 +154,7 @@ class AddTable(Move):
         id = next(
             (each.id for each in namesakes if slug(each.name) == slug(self.name)), slug(self.name)
         )
-        _change_loose_tables(turn, id, {**table, "id": id} if id else table)
+        change_own_entry(turn, LOOSE_TABLES, RandomTable, id, {**table, "id": id} if id else table)
         _refuse_if_overridden(turn, id)
         turn.summary = f"Added the table “{self.name}”"
 
@@ -168,9 +168,9 @@ class RemoveTable(Move):
 
     def decide(self, turn: Turn) -> None:
         table = library_of(turn.state).find(RandomTable, self.table, "table")
-        if table.id not in loose_table_ids(turn.state):
+        if table.id not in own_entry_ids(turn.state, LOOSE_TABLES, RandomTable):
             raise InputError(f"{quoted(table.name)} belongs to a pack. Update or remove that pack.")
-        _change_loose_tables(turn, table.id, None)
+        change_own_entry(turn, LOOSE_TABLES, RandomTable, table.id, None)
         turn.summary = f"Removed the table “{table.name}”"
 
 
@@ -178,7 +178,7 @@ def _refuse_if_overridden(turn: Turn, id: str) -> None:
     """A table that a later pack replaces or removes would be added to no effect."""
     packs = _packs(turn)
     later = packs[[pack.id for pack in packs].index(LOOSE_TABLES.id) + 1 :]
-    replaced = any(raw["id"] == id for pack in later for raw in _tables_of(pack))
+    replaced = any(raw["id"] == id for pack in later for raw in _entries(pack, RandomTable))
     if replaced or id not in library_of(turn.state).all(RandomTable):
         raise InputError(
             f"A later pack replaces or removes the table {quoted(id)}. "
@@ -187,22 +187,25 @@ def _refuse_if_overridden(turn: Turn, id: str) -> None:
         )
 
 
-def _tables_of(pack: PackData) -> Sequence[Raw]:
-    return (pack.sections or {}).get("table", ())
+def _entries(pack: PackData, kind: type[PackEntry]) -> Sequence[Raw]:
+    return (pack.sections or {}).get(kind.SECTION, ())
 
 
-def _loose(state: State) -> PackData:
-    pack = state.all(Pack).get(LOOSE_TABLES.id)
-    return pack.data if pack else LOOSE_TABLES
+def _as_kept(state: State, empty: PackData) -> PackData:
+    pack = state.all(Pack).get(empty.id)
+    return pack.data if pack else empty
 
 
-def loose_table_ids(state: State) -> list[str]:
-    return [raw["id"] for raw in _tables_of(_loose(state))]
+def own_entry_ids(state: State, empty: PackData, kind: type[PackEntry]) -> list[str]:
+    return [raw["id"] for raw in _entries(_as_kept(state, empty), kind)]
 
 
-def _change_loose_tables(turn: Turn, id: str, table: dict[str, object] | None) -> None:
-    pack = _loose(turn.state)
-    others = [raw for raw in _tables_of(pack) if raw["id"] != id]
-    tables = (*others, table) if table else tuple(others)
-    _install(turn, replace(pack, sections={**(pack.sections or {}), "table": tables}))
+def change_own_entry(
+    turn: Turn, empty: PackData, kind: type[PackEntry], id: str, entry: Raw | None
+) -> None:
+    """Put or remove one entry of a pack that is written at the table, and starts out `empty`."""
+    pack = _as_kept(turn.state, empty)
+    others = [raw for raw in _entries(pack, kind) if raw["id"] != id]
+    entries = (*others, entry) if entry else tuple(others)
+    _install(turn, replace(pack, sections={**(pack.sections or {}), kind.SECTION: entries}))
     _refuse_orphans(turn)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tablewright.content.library import Library, PackEntry
 from tablewright.games.wielder import (
+    altering,
     calling,
     encounters,
     exploring,
@@ -11,6 +12,7 @@ from tablewright.games.wielder import (
     goals,
     growth,
     healing,
+    inventing,
     maps,
     movement,
     overruling,
@@ -100,12 +102,14 @@ class Wielder(Game):
         trade.Give,
         trade.Loot,
         trade.Craft,
+        inventing.InventItem,
         goals.AddGoal,
         goals.EditGoal,
         goals.CompleteGoal,
         goals.RemoveGoal,
         overruling.SetByHand,
         overruling.Inflict,
+        altering.Alter,
         overruling.Lift,
         overruling.TestStress,
         settings.ChangeOptions,
