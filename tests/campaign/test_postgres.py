@@ -49,7 +49,7 @@ def held_up(table, rival):
     rival.execute("INSERT INTO moves (campaign, seq, body) VALUES (%s, %s, '')", row)
 
 
-def test_a_campaign_that_is_held_up_holds_up_no_other(table):
+def test_a_campaign_that_is_held_up_holds_up_no_other_and_no_reader(table):
     other = table.shelf.create("Other", "wyrd")
     with ThreadPoolExecutor() as pool, psycopg.connect(table.shelf.data) as rival:
         held_up(table, rival)
@@ -57,6 +57,7 @@ def test_a_campaign_that_is_held_up_holds_up_no_other(table):
         while not (sql(table.shelf.data, WAITING) or stuck.done()):
             pass
         assert other.play(other.now().gm.id, {"type": "night"}).entries
+        assert table.log(table.bo) == ()
         assert not stuck.done()
         rival.rollback()
         assert stuck.result().text == "At last"
@@ -117,6 +118,10 @@ def test_a_bad_address_names_its_fault_and_never_the_password(postgres):
         good: "does not exist",
         good.replace(password, password + "x"): "authentication failed",
         good.replace(password, password + "%zz"): "cannot be read",
+        good.replace(password, f"a@{password}"): "cannot be read",
+        good.replace(password, f"a/{password}"): "cannot be read",
+        good.replace("://", ":/"): "starts postgresql://",
+        f"host=127.0.0.1 password={password}": "starts postgresql://",
         f"{good}?nonsense=1": "cannot be read",
         good.replace("postgresql", "mysql"): "starts postgresql://",
         postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0"): "UTF8",

@@ -12,6 +12,7 @@ from tablewright.campaign.shelf import Shelf
 from tablewright.web.address import public_address
 from tablewright.web.app import create_app
 from tests.cli.running import answer, refusal
+from tests.serving import Server
 from tests.web.tables import AS_JSON, Table, note
 
 PUBLIC = "https://play.example"
@@ -73,9 +74,27 @@ def test_a_revoked_gms_campaign_stays_to_be_handed_on_or_given_back(club):
     assert club.post("mara", "/campaigns", data={"name": "X", "game": "wyrd"}).status_code == 401
     club.post("host", "/host/assign", data={"campaign": first, "gm": "Nils"})
     assert (opens(club, "nils", first), opens(club, "nils", second)) == (True, False)
-    club.tokens["back"] = answer(f"host invite mara --data {club.shelf.data}")["token"]
+    club.tokens["back"] = answer(f"host link mara --data {club.shelf.data}")["token"]
     assert [opens(club, who, second) for who in ("mara", "back")] == [False, True]
     assert not opens(club, "back", first)
+
+
+def test_a_namesake_is_not_given_another_gms_campaigns(club):
+    club.post("host", "/host/revoke", data={"gm": "Mara"})
+    refused = club.post("host", "/host/invite", data={"name": "mara"})
+    assert (refused.status_code, "/enter/" in refused.text) == (422, False)
+
+
+@pytest.mark.parametrize(("who", "other"), [("host", "nils"), ("nils", "host")])
+def test_a_link_that_is_to_be_the_only_one_signs_out_that_persons_others(club, who, other):
+    id, name = start(club, "nils", "Ferry"), who.removeprefix("host")
+    club.tokens["new"] = answer(f"host link {name} --only --data {club.shelf.data}")["token"]
+    assert [opens(club, each, id) for each in (who, "new", other)] == [False, True, True]
+
+
+def test_a_service_with_a_public_address_prints_no_token(tmp_path):
+    server = Server(tmp_path, "--public-url", PUBLIC)
+    assert "/enter/" not in server.said + server.stop()
 
 
 def test_a_gm_keeps_only_so_many_campaigns(club, monkeypatch):

@@ -3,7 +3,8 @@
 import json
 import secrets
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -27,6 +28,8 @@ from tablewright.table.turn import Attach, Context, NotYoursError, Turn
 
 MAX_KEY = 255
 _ATTEMPTS = 200
+_MOST_WRITERS = 12
+_TOO_BUSY = "The campaign is too busy to take this move. Nothing was changed. Try again."
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
@@ -80,11 +83,16 @@ class Campaign:
     ) -> None:
         self.id = id
         self._store, self._world, self._announce = store, world, announce
-        self._lock = threading.RLock()
+        self._lock, self._writing = threading.RLock(), False
+        self._queue = threading.Semaphore(_MOST_WRITERS)
         self._moment: Moment | None = None
 
     def now(self) -> Moment:
         """The campaign as it is stored at this instant, whoever wrote to it last."""
+        known = self._moment
+        # Readers need not queue behind a writer who is waiting for the database.
+        if self._writing and known and self._store.head(self.id) == (known.revision, known.seq):
+            return known
         with self._lock:
             head = self._store.head(self.id)
             if head is None:
@@ -103,6 +111,11 @@ class Campaign:
             if moment.seq + len(bodies) < seq:
                 raise _damaged(moment.listing.name)
             return self._advance(moment, bodies)
+
+    def refresh(self) -> None:
+        """Tell listeners of a change that is stored. If this fails, they find it by themselves."""
+        with suppress(StorageError):
+            self.now()
 
     def _listing_and_seats(self) -> tuple[Listing, Mapping[str, Seat]]:
         listing = self._store.listing(self.id)
@@ -130,7 +143,7 @@ class Campaign:
         `just_read` is what `now` gave the caller for this same request. It saves asking again.
         """
         keyed = None if key is None else _keyed(seat_id, key, sent)
-        with self._lock:
+        with self._turn_to_write():
             moment = just_read if just_read and just_read is self._moment else self.now()
             for _ in range(_ATTEMPTS):
                 seat = moment.seated.get(seat_id)
@@ -154,7 +167,22 @@ class Campaign:
                     raise
                 else:
                     return receipt or self._repeat(seat, keyed) or Receipt(())
-        raise StorageError("The campaign is too busy to take this move. Try again.")
+        raise StorageError(_TOO_BUSY)
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """Only so many wait, or one stalled campaign would take every thread of the server."""
+        if not self._queue.acquire(timeout=1):
+            raise StorageError(_TOO_BUSY)
+        try:
+            with self._lock:
+                self._writing = True
+                try:
+                    yield
+                finally:
+                    self._writing = False
+        finally:
+            self._queue.release()
 
     def _repeat(self, seat: Seat, keyed: tuple[str, str] | None) -> Receipt | None:
         """The answer again, if a move was stored under this key."""

@@ -31,16 +31,26 @@ class Hosting:
         raise InputError(f"There is no GM {quoted(typed)}. {hint}")
 
     def invite(self, typed: str) -> tuple[Gm, str]:
-        """A token for the GM of this name. One who was revoked gets their campaigns back."""
-        name, gms, token = checked_name(typed, "A GM"), self.gms(), new_token()
-        known = next((gm for gm in gms if folded(gm.name) == folded(name)), None)
-        if known is None and len(gms) >= MAX_GMS:
+        """A new GM, and their token."""
+        name = checked_name(typed, "A GM")
+        if len(self.gms()) >= MAX_GMS:
             raise InputError(f"A host has at most {MAX_GMS:,} GMs.", "name")
-        gm = replace(known or Gm(self._shelf.world.new_id(), name), revoked=False)
         try:
-            admit_gm(self._shelf.store, gm, folded(name), digest_of(token))
+            return self._admit(Gm(self._shelf.world.new_id(), name))
         except ConflictError:
-            raise InputError(f"{quoted(name)} has just been invited. Try again.", "name") from None
+            raise InputError(
+                f"There is a GM called {quoted(name)} already. Give them a new link, or invite "
+                "this one under another name.",
+                "name",
+            ) from None
+
+    def new_link(self, typed: str) -> tuple[Gm, str]:
+        """A further token for a GM. One who was revoked gets their campaigns back."""
+        return self._admit(replace(self.named(typed), revoked=False))
+
+    def _admit(self, gm: Gm) -> tuple[Gm, str]:
+        token = new_token()
+        admit_gm(self._shelf.store, gm, folded(gm.name), digest_of(token))
         return gm, token
 
     def revoke(self, typed: str) -> Gm:
@@ -53,5 +63,5 @@ class Hosting:
         """Hand a campaign to a GM or, with none named, back to the host."""
         gm = self.named(typed) if typed else None
         self._shelf.store.relist(campaign.id, owner=gm and gm.id)
-        campaign.now()
+        campaign.refresh()
         return gm

@@ -55,10 +55,11 @@ def pass_for(shelf: Shelf, token: str | None) -> Pass | None:
     return Pass(*holder) if holder else None
 
 
-def host_token(shelf: Shelf, days: int) -> str:
+def host_token(shelf: Shelf, days: int, only: bool = False) -> str:
+    """With `only`, all the host's other tokens stop working."""
     token, now = new_token(), shelf.world.now()
     expires = (datetime.fromisoformat(now) + timedelta(days)).strftime("%Y-%m-%dT%H:%M:%SZ")
-    stored.add_host_token(shelf.store, digest_of(token), now, expires)
+    stored.add_host_token(shelf.store, digest_of(token), now, expires, only)
     return token
 
 
@@ -72,7 +73,7 @@ class Seating:
     def _roster(self) -> Iterator[Roster]:
         with stored.changing_roster(self._shelf.store, self._campaign.id) as roster:
             yield roster
-        self._campaign.now()
+        self._campaign.refresh()
 
     def gm_token(self) -> str:
         with self._roster() as roster:

@@ -51,6 +51,10 @@ class Shelf:
         # Checked first, so that guessed ids cannot push real campaigns out of memory.
         if not (id.isascii() and id.isalnum() and self.store.head(id)):
             raise NoSuchCampaignError(f"There is no campaign {quoted(id)}.")
+        return self.known(id)
+
+    def known(self, id: str) -> Campaign:
+        """A campaign that is known to be stored."""
         with self._lock:
             if len(self._open) >= _MOST_KEPT_OPEN:
                 self._open.popitem(last=False)
@@ -92,7 +96,7 @@ class Shelf:
         if script:
             script.set_up(founding.play)
         self.store.create(listing, [founding.gm], founding.bodies, founding.files)
-        return self.campaign(listing.id)
+        return self.known(listing.id)
 
     def rename(self, campaign: Campaign, name: str) -> Listing:
         self.store.relist(campaign.id, name=checked_name(name, "A campaign"))

@@ -114,7 +114,7 @@ def import_json(shelf: Shelf, data: bytes, owner: str | None = None) -> Campaign
             raise InputError("This export is damaged: a file in it does not match its hash.")
     bodies = _checked_moves(export, Moment(listing, seats))
     shelf.store.create(listing, seats.values(), bodies, export.files)
-    return shelf.campaign(listing.id)
+    return shelf.known(listing.id)
 
 
 def _read(data: bytes) -> _Export:

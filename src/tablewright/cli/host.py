@@ -13,9 +13,10 @@ from tablewright.cli.terminal import say, say_json, styled
 if TYPE_CHECKING:
     from tablewright.campaign.hosting import Hosting
     from tablewright.campaign.shelf import Shelf
+    from tablewright.campaign.store.gms import Gm
 
 
-@click.group("host", cls=Group, examples=["host invite Mara", "host gms", "host link"])
+@click.group("host", cls=Group, examples=["host invite Nils", "host gms", "host link"])
 @early_data_option
 def command() -> None:
     """For a club: invite GMs, who each see only their own campaigns."""
@@ -34,25 +35,36 @@ def _tell(as_json: bool, fields: Mapping[str, object], *lines: str) -> None:
         say(*lines)
 
 
-@command.command(examples=["host link"])
+@command.command(examples=["host link", "host link Mara", "host link --only"])
+@click.argument("name", metavar="[GM]", required=False)
+@click.option("--only", is_flag=True, help="Also sign out all their other links and devices.")
 @data_option
 @json_option
-def link(data: str | None, as_json: bool) -> None:
-    """Print a fresh link that signs you in as the host. It works for a day."""
+def link(name: str | None, only: bool, data: str | None, as_json: bool) -> None:
+    """Print a fresh link for a GM or, with none named, one that signs in the host for a day."""
     from tablewright.campaign.seating import HOST_LINK_DAYS, host_token
 
-    token = host_token(open_shelf(data), HOST_LINK_DAYS)
+    shelf = open_shelf(data)
+    if name is not None:
+        if only:
+            _hosting(shelf).revoke(name)
+        _tell_of(*_hosting(shelf).new_link(name), as_json)
+        return
+    token = host_token(shelf, HOST_LINK_DAYS, only)
     fields = {"token": token, "link": link_for(token)}
     _tell(as_json, fields, "The host's way in, for a day:", *token_lines(token))
 
 
-@command.command(examples=["host invite Mara"])
+@command.command(examples=["host invite Nils"])
 @click.argument("name")
 @data_option
 @json_option
 def invite(name: str, data: str | None, as_json: bool) -> None:
-    """Invite a GM, or give one a further link."""
-    gm, token = _hosting(open_shelf(data)).invite(name)
+    """Invite a new GM."""
+    _tell_of(*_hosting(open_shelf(data)).invite(name), as_json)
+
+
+def _tell_of(gm: "Gm", token: str, as_json: bool) -> None:
     fields = {"gm": vars(gm), "token": token, "link": link_for(token)}
     _tell(as_json, fields, f"{styled(gm.name, bold=True)} may run campaigns:", *token_lines(token))
 

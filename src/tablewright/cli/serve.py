@@ -1,5 +1,7 @@
 """`tablewright serve`."""
 
+import sys
+
 import click
 
 from tablewright.cli.commands import Command
@@ -59,9 +61,12 @@ def command(
         shelf = open_shelf(data)
         taken = listener.getsockname()[1]
         own = f"http://127.0.0.1:{taken}"
-        link = f"{public.origin if public else own}/enter/{host_token(shelf, HOST_LINK_DAYS)}"
-        lines = [f"Tablewright is at {styled(link, bold=True)}"]
-        lines.append("That link signs you in as the host, so keep it to yourself.")
+        link, advice = public.origin if public else own, "To sign in, run: tablewright host link"
+        # A service's output goes to a log, where no token belongs.
+        if not public or sys.stdout.isatty():
+            link += f"/enter/{host_token(shelf, HOST_LINK_DAYS)}"
+            advice = "That link signs you in as the host, so keep it to yourself."
+        lines = [f"Tablewright is at {styled(link, bold=True)}", advice]
         if port is None and taken != USUAL_PORT:
             lines.append(f"Port {USUAL_PORT} is busy: is Tablewright running already?")
         if public:

@@ -5,8 +5,11 @@ import os
 import secrets
 import signal
 from collections.abc import Generator
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection
 from typing import Any
 
+from tablewright.dice.errors import InputError
 from tablewright.dice.sources import SeededDice, Source
 from tablewright.table.entries import Entry
 from tablewright.table.rehearsals import Rehearsal
@@ -15,9 +18,6 @@ MAX_TRIALS = 100_000
 
 # Starting a process costs about as much as this many trials.
 _FEWEST_FOR_A_WORKER = 100
-_BATCH = 10
-
-_rehearsal: Rehearsal
 
 
 def any_seed() -> int:
@@ -52,21 +52,31 @@ def run_trials(
     if workers == 1 and not apart:
         yield from (rehearsal(dice_for(seed, number)) for number in range(count))
         return
-    batches = [(seed, at, min(at + _BATCH, count)) for at in range(0, count, _BATCH)]
-    with multiprocessing.get_context("spawn").Pool(workers, _start_worker, (rehearsal,)) as pool:
-        for outcomes in pool.imap(_run_batch, batches):
-            yield from outcomes
+    spawn = multiprocessing.get_context("spawn")
+    with ExitStack() as running:
+        pipes = []
+        for _ in range(workers):
+            ours, theirs = spawn.Pipe()
+            process = spawn.Process(target=_work, args=(theirs,), daemon=True)
+            with theirs:
+                process.start()
+            pipes.append(running.enter_context(ours))
+            running.callback(process.join)
+            running.callback(process.kill)
+        try:
+            for first, pipe in enumerate(pipes):
+                pipe.send((rehearsal, seed, range(first, count, workers)))
+            yield from (pipes[number % workers].recv() for number in range(count))
+        except (EOFError, ConnectionError):
+            raise InputError("One of the simulation's processes was stopped. Try again.") from None
 
 
-def _start_worker(rehearsal: Rehearsal) -> None:
-    global _rehearsal
-    _rehearsal = rehearsal
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        # A table that is being played comes first.
-        os.nice(10)
-
-
-def _run_batch(batch: tuple[int, int, int]) -> list[Any]:
-    seed, start, stop = batch
-    return [_rehearsal(dice_for(seed, number)) for number in range(start, stop)]
+    with suppress(EOFError, ConnectionError):
+        rehearsal, seed, numbers = pipe.recv()
+        if hasattr(os, "nice"):
+            # A table that is being played comes first.
+            os.nice(10)
+        for number in numbers:
+            pipe.send(rehearsal(dice_for(seed, number)))

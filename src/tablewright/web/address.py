@@ -7,7 +7,9 @@ from tablewright.dice.errors import InputError
 
 VARIABLE = "TABLEWRIGHT_PUBLIC_URL"
 
-_URL = re.compile(r"(https?)://(\[[0-9a-f:.]+\]|[a-z0-9][a-z0-9.-]*)(?::([0-9]{1,5}))?/?")
+_URL = re.compile(
+    r"(https?)://(\[[0-9a-f:.]{3,}\]|[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::([0-9]{1,5}))?/?"
+)
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 

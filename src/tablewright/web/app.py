@@ -26,6 +26,10 @@ from tablewright.web.guards import Guards
 from tablewright.web.live import Hub
 from tablewright.web.site import Site
 
+ROUTERS = [
+    each.router for each in (api, home, hosting, joining, lab, quick, reference, rehearsals, table)
+]
+
 
 def create_app(shelf: Shelf, lan: bool = False, public: PublicAddress | None = None) -> FastAPI:
     site = Site(shelf, Hub(shelf), lan, public)
@@ -43,8 +47,8 @@ def create_app(shelf: Shelf, lan: bool = False, public: PublicAddress | None = N
     )
     app.state.site = site
     app.add_middleware(Guards, public=public)
-    for routes in (api, home, hosting, joining, lab, quick, reference, rehearsals, table):
-        app.include_router(routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
     app.mount("/static", StaticFiles(packages=[("tablewright.web", "static")]))
     api.describe_moves(app)
     problems.install(app)

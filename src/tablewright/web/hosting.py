@@ -53,7 +53,8 @@ def _act(request: Request, action: str, form: Form) -> Response:
     hosting = Hosting(shelf)
     try:
         if action == "invite":
-            gm, token = hosting.invite(form.text("name"))
+            known = form.text("gm")
+            gm, token = hosting.new_link(known) if known else hosting.invite(form.text("name"))
             start = [*outside_addresses(request), str(request.base_url).rstrip("/")][0]
             return _page(request, Form(), name=gm.name, link=f"{start}/enter/{token}")
         if action == "revoke":

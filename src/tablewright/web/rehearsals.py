@@ -8,8 +8,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from markupsafe import escape
 from starlette.concurrency import run_in_threadpool
 
+from tablewright.dice.errors import InputError
 from tablewright.lab.trials import any_seed, first_log, run_trials
 from tablewright.table.rehearsals import Rehearsal
 from tablewright.web.guards import from_another_site
@@ -18,7 +20,7 @@ from tablewright.web.rendering import TEMPLATES, page
 from tablewright.web.site import Site, site_of
 from tablewright.web.visits import visit_of
 
-USUAL_TRIALS, MAX_TRIALS = 1_000, 10_000
+USUAL_TRIALS, MOST_ON_A_PAGE = 1_000, 10_000
 MAX_RUNNING = 2
 MAX_SECONDS = 120
 
@@ -62,8 +64,8 @@ async def rehearse(
     request: Request,
     id: str,
     subject: str,
-    times: Annotated[int, Query(ge=1, le=MAX_TRIALS)] = USUAL_TRIALS,
-    seed: int | None = None,
+    times: Annotated[int, Query(ge=1, le=MOST_ON_A_PAGE)] = USUAL_TRIALS,
+    seed: Annotated[int | None, Query(ge=0, lt=2**63)] = None,
 ) -> Response:
     """For the page's script, a line of JSON at each step. For a plain link, a page at the end."""
     site, visit = site_of(request), await run_in_threadpool(visit_of, request, id)
@@ -88,6 +90,9 @@ async def rehearse(
 
 
 async def _lines(template: str, steps: AsyncGenerator[dict[str, Any], None]) -> AsyncIterator[str]:
-    async with aclosing(steps):
-        async for step in steps:
-            yield json.dumps(TEMPLATES.get_template(template).render(step)) + "\n"
+    try:
+        async with aclosing(steps):
+            async for step in steps:
+                yield json.dumps(TEMPLATES.get_template(template).render(step)) + "\n"
+    except InputError as error:
+        yield json.dumps(escape(error)) + "\n"

@@ -1,5 +1,6 @@
 """From what `--data` names to a database that is ready for use."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from tablewright.dice.text import quoted
 
 
 def is_url(data: str | Path | None) -> bool:
-    return "://" in str(data)
+    """A mistyped one counts too, or it would become a folder with a password in its name."""
+    return bool(re.search(r"://|^postgres(ql)?:|\bpassword=", str(data), re.IGNORECASE))
 
 
 def folder_of(data: str | Path | None) -> Path:

@@ -46,6 +46,9 @@ class Postgres(Database):
     def __init__(self, url: str) -> None:
         try:
             given: dict[str, Any] = conninfo_to_dict(f"postgresql://{url.partition('://')[2]}")
+            # A raw @ or / in the password spills the rest of it into these.
+            if any("@" in str(given.get(part, "")) for part in ("host", "port", "dbname")):
+                raise ValueError
         except (psycopg.Error, ValueError):
             # The library's own words would repeat the address, with its password.
             raise StorageError(
@@ -117,7 +120,7 @@ class Postgres(Database):
         if writing and getattr(error, "connection_invalidated", False):
             return (
                 "The database went away while this was being saved, so it may not have been. "
-                "Send it again in a moment: a retry with the same key acts once."
+                "Look at the log. Sent again from its page, or with the same key, it acts once."
             )
         # The library's words for a failed connection would tell players where the database is.
         refusal = getattr(getattr(error, "orig", None), "diag", None)

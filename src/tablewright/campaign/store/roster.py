@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import sqlalchemy as sa
 
-from tablewright.campaign.store.schema import seats, tokens
+from tablewright.campaign.store.schema import campaigns, seats, tokens
 from tablewright.campaign.store.store import Store, revise
 from tablewright.table.seats import Seat, Status
 
@@ -26,9 +26,14 @@ def holder_of(store: Store, digest: str, now: str) -> list[str | None] | None:
     return next((holder for *holder, end in rows if not end or end > now), None)
 
 
-def add_host_token(store: Store, digest: str, now: str, expires: str) -> None:
+def add_host_token(store: Store, digest: str, now: str, expires: str, only: bool) -> None:
     with store.transaction() as connection:
         connection.execute(tokens.delete().where(tokens.c.expires <= now))
+        if only:
+            hosts = tokens.c.campaign.is_(None), tokens.c.gm.is_(None)
+            connection.execute(tokens.delete().where(*hosts))
+            # Open streams look at their token again when their campaign's revision rises.
+            connection.execute(campaigns.update().values(revision=campaigns.c.revision + 1))
         connection.execute(tokens.insert(), {"hash": digest, "expires": expires})
 
 

@@ -8,8 +8,6 @@ from tablewright.content.library import PackEntry
 from tablewright.games.wielder.effects import Action, Passive, TierNumber
 from tablewright.games.wielder.traits import AttributeField
 
-LEVELS = ("Initiate", "Core", "Master")
-
 LineId = Annotated[str, To("line")]
 
 
