@@ -35,7 +35,7 @@ _PARTY = {
     "Pim Tallowick": (2, 2),
     "Sorrel Underbough": (1, 4),
 }
-_FOES = {"Stray Scarecrow": (6, 3), "Cinder Rat": (7, 1), "Cinder Rat 2": (7, 6)}
+_FOES = {"Stray Scarecrow": (5, 3), "Cinder Rat": (7, 1), "Cinder Rat 2": (7, 6)}
 
 
 def _lay_the_map(play: Play) -> None:
@@ -62,8 +62,8 @@ def _tell_the_story(play: Play) -> None:
         "note",
         title="What is in the kiln",
         text="Maud walled herself in, with her stores and a Lantern Wisp that will not let her "
-        "leave. She is hiding from the Kiln Sow, which ate the rest of the pottery and comes back "
-        "at dusk. When the wall falls, choose Show above the map, and drag over the stripes.",
+        "leave. She is hiding from the Kiln Sow, who comes home at dusk: start that fight under "
+        "Foes. When the wall falls, choose Show above the map, and drag over the stripes.",
         topic="thread",
         audience="gm_no_trace",
         pinned=True,
@@ -71,8 +71,8 @@ def _tell_the_story(play: Play) -> None:
     play(
         "note",
         title="Tolliver’s Pottery",
-        text="Shards crunch underfoot. The kiln’s mouth has been walled up from the inside, and "
-        "somebody is knocking on it. Then the scarecrow turns its head.",
+        text="The kiln’s mouth has been walled up, and somebody is knocking from inside. Orrun "
+        "has nearly broken through when the scarecrow turns its head.",
         topic="place",
         pinned=True,
     )
@@ -82,6 +82,9 @@ def _set_up(play: Play) -> None:
     for name in _PARTY:
         play("ready_made", entry=name)
     _lay_the_map(play)
+    # The wall is cracked already, so that a blow or two brings it down.
+    for faces in ("6 6", "6 5"):
+        play("breach", being="Orrun Ninestones", power="Thunder Sling", x=8, y=3, dice=faces)
     (in_the_yard,) = play(
         "prepare_encounter",
         name="Vermin in the yard",
@@ -114,8 +117,8 @@ DEMO = Demo(
     (
         "Press Roll Ember Effigy: Ashka sets the scarecrow burning. Then press End turn.",
         "Press Roll Thunder Sling: Orrun’s Blast sets off the Burn, for double damage.",
-        "You play the foes too. Tap a numbered square to move, and an enemy to aim.",
-        "On Orrun’s turn, tap the wall at I4 and press Breach. Notes tells what is behind it.",
+        "Tap the cracked wall at I4 and press Breach. If it falls, press Show and tap the stripes.",
+        "Press End turn: you play the foes too. Tap a numbered square to move, an enemy to aim.",
     ),
     _set_up,
 )

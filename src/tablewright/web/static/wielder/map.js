@@ -8,7 +8,7 @@ import { Viewport, columnName, set } from "./viewport.js";
 const TAP_SLOP = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
-const NO_PICKS = { being: null, power: null, targets: null, x: null, y: null };
+const NO_PICKS = { being: null, power: null, targets: null, _at: null, x: null, y: null };
 
 const pointers = new Map();
 let view;
@@ -114,7 +114,7 @@ function tapToken(token) {
   const aims = actor && actor.dataset.side !== side && !token.matches(".aimed");
   if (token === actor) return visit({ being });
   if (token.matches(".mine") && !aims) return visit({ ...NO_PICKS, being });
-  return visit({ targets: being, x: null, y: null });
+  return visit({ targets: being, _at: null, x: null, y: null });
 }
 
 async function play(square) {
