@@ -47,6 +47,7 @@ DISCLOSURES = {
     "random_character": unless_made_hidden,
     "ready_made": unless_made_hidden,
     "import_character": unless_made_hidden,
+    "claim_character": unless_hidden,
     "edit_character": unless_hidden,
     "set_quality": unless_hidden,
     "set_detail": unless_hidden,
@@ -59,6 +60,7 @@ DISCLOSURES = {
     "call_check": lambda move, *_: Shown(but=("target",)) if move.hidden else EVERYTHING,
     "call_opposed": lambda move, *_: Shown(tells=(move.character, move.opponent)),
     "answer_call": answer_call,
+    "answer_all": answer_call,
     "reveal_target": lambda move, *_: Shown(tells=(move.call,)),
     "close_call": everything,
 }

@@ -5,8 +5,8 @@ descriptions, Will dice and narration are everyone's. A result is for those who 
 """
 
 from tablewright.games.wyrd.characters import Character
-from tablewright.games.wyrd.customs import Preference
 from tablewright.games.wyrd.events import Event, Wish, net_nudge, outcome_of
+from tablewright.games.wyrd.settings import Preference
 from tests.disclosure import EVERYTHING, NOTHING, Shown, by_audience, everything, nothing
 
 
@@ -25,7 +25,7 @@ def plain_event(move, mover, watcher, now):
     curious = now.state.get(Preference, watcher.id).knows
     if move.secrecy == "open" or (move.secrecy == "preference" and curious):
         return EVERYTHING
-    return Shown(but=("nudge",), secret_die="d12")
+    return Shown(but=("nudge", "reach"), secret_die="d12")
 
 
 def roll_event(move, mover, watcher, now):
@@ -84,6 +84,7 @@ DISCLOSURES = {
     "reveal_band": reveal_band,
     "ask": by_audience,
     "create_character": lambda move, *_: NOTHING if move.npc else EVERYTHING,
+    "claim_character": unless_a_non_player,
     "edit_character": unless_a_non_player,
     "remove_character": unless_a_non_player,
     "debt": unless_a_non_player,

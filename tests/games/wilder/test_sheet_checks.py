@@ -109,8 +109,51 @@ def test_a_call_on_the_party_waits_for_each_and_the_gm_may_answer(table):
     assert table.send(table.ana, "answer_call", call=id, dice="4 4 3").report.values["success"]
     with pytest.raises(NotYoursError):
         table.send(table.ana, "answer_call", call=id)
-    assert table.send(table.gm, "answer_call", call=id, dice="2 2 2 2").total == 10
+    assert table.send(table.gm, "answer_call", call=id, dice="2 2 2 2").text.splitlines() == [
+        "The target is 13.",
+        "Pell Marrow, 13: clean success.",
+        "Ilex Varn, 10: clean failure.",
+    ]
     assert table.view(table.bo).play.calls == ()
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"type": "call_opposed", "character": "Ilex Varn", "opponent_score": 2}]
+)
+def test_the_gm_rolls_for_everyone_at_once(table, fields):
+    table.send(table.gm, "answer_all", call=call(table, **fields))
+    assert [entry.type for entry in table.log(table.ana)[:4]] == ["line", "roll", "roll", "line"]
+    assert table.view(table.gm).play.calls == ()
+
+
+def test_a_player_opposes_a_character_whose_sheet_they_know_one_at_a_time(table):
+    table.send(table.gm, "ready_made", entry="Hanna Oakes", npc=True)
+    challenge = {"character": "Pell Marrow", "attribute": "Mind", "opponent": "Ilex Varn"}
+    for wrong, cause in (
+        ({"opponent": None}, "Only the GM"),
+        ({"opponent": "Hanna Oakes"}, "There is no"),
+        ({"character": "Ilex Varn", "opponent": "Pell Marrow"}, "not your character"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            table.send(table.ana, "call_opposed", **{**challenge, **wrong})
+    table.send(table.ana, "call_opposed", **challenge)
+    with pytest.raises(InputError, match="in an opposed check already"):
+        table.send(table.ana, "call_opposed", **challenge)
+    [open] = table.view(table.bo).play.calls
+    table.send(table.ana, "answer_call", call=open.id, dice="2 2 2")
+    told = table.send(table.bo, "answer_call", call=open.id, dice="2 2 3").text
+    assert told == "Ilex Varn beats Pell Marrow, 7 to 6."
+
+
+def test_a_player_with_no_character_takes_one_that_the_gm_is_playing(table):
+    table.send(table.gm, "ready_made", entry="Hanna Oakes")
+    with pytest.raises(InputError, match="a character already"):
+        table.send(table.bo, "claim_character", character="Hanna Oakes")
+    table.send(table.bo, "remove_character")
+    with pytest.raises(NotYoursError, match="is taken"):
+        table.send(table.bo, "claim_character", character="Pell Marrow")
+    table.send(table.bo, "claim_character", character="Hanna Oakes")
+    assert table.send(table.bo, "check", attribute="Mind").report.title.startswith("Hanna")
 
 
 def test_a_call_on_one_is_not_for_another_and_can_be_called_off(table):

@@ -349,3 +349,43 @@ def test_another_games_result_is_a_nudge_in_any_campaign(tmp_path, inputs, diffe
     with Table(tmp_path, "wielder") as other:
         entry = other.send(other.gm, "quick_roll", roll="wyrd-beside", inputs=inputs, dice=[6, 4])
     assert entry.report.values["difference"] == difference
+
+
+def test_will_dice_go_round_the_players_from_event_to_event(t):
+    rollers = []
+    for _ in range(3):
+        t.frame()
+        rollers.append(t.event().outcomes[0].roller)
+    assert rollers == [t.ana.id, t.bo.id, t.ana.id]
+
+
+@pytest.mark.parametrize(("reach", "band"), [(2, "failure"), (None, "regret"), (9, "complication")])
+def test_a_plain_event_may_have_its_own_reach(t, reach, band):
+    assert t.send(t.gm, "plain_event", reach=reach, dice="8 5").report.values["band"] == band
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_revealing_one_outcome_shows_the_wyrd_die_but_keeps_the_other_results(t, later):
+    event, first, second, _ = t.frame(secrecy="secret", outcomes=[{"text": x} for x in "abc"])
+    t.throw(event, 9, 8, 2, 2)
+    t.send(t.gm, "resolve", outcome=first, reveal="band" if later else "everything")
+    if later:
+        assert t.event(t.ana).wyrd is None
+        t.send(t.gm, "reveal", entry=next(e.id for e in t.log(t.gm) if e.audience != "everyone"))
+    assert (t.event(t.ana).wyrd, t.event(t.ana).wyrd_open) == (9, True)
+    t.send(t.gm, "resolve", outcome=second)
+    assert "failure" not in [values.get("band") for values in t.values_seen_by(t.ana)]
+
+
+def test_a_player_with_no_character_takes_one_that_the_gm_is_playing(t):
+    t.cast(npc=["Lord"])
+    for name in ("Mab", "Cenric"):
+        t.send(t.gm, "create_character", name=name)
+    assert t.send(t.ana, "claim_character", character="Mab").text == "Mab is now played by Ana."
+    for seat, name, cause in (
+        (t.bo, "Mab", "is taken"),
+        (t.bo, "Lord", "There is no"),
+        (t.ana, "Cenric", "a character already"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            t.send(seat, "claim_character", character=name)

@@ -37,7 +37,9 @@ def play_scenes(twins):
     play(one.ana, "prefer", seat=None, rolls="will", knows=False)
     for reveal in islice(cycle(("nothing", "band", "everything")), SCENES):
         # With a reach of 0, two different Wyrd dice often give the same band.
-        outcomes = [{"text": "She is caught", "reach": 0 if reveal == "band" else 3}]
+        outcomes = [
+            {"text": "She is caught", "reach": 0 if reveal == "band" else 3, "roller": "Ana"}
+        ]
         secrecy = twins.rng.choice(["secret", "preference"])
         play(one.gm, "frame", outcomes=outcomes, secrecy=secrecy, wyrd_roller=None)
         (event,), (outcome,) = one.now().state.all(Event), one.now().state.all(Wish)

@@ -102,9 +102,12 @@ class CallCheck(Move):
 
 
 class CallOpposed(Move):
-    """Set two characters against each other. Both roll, and the higher total wins."""
+    """Set two characters against each other. Both roll, and the higher total wins.
 
-    TYPE, LABEL = "call_opposed", "Call for both rolls"
+    A player sets their own against one whose sheet they know.
+    """
+
+    TYPE, LABEL, FOR_PLAYERS = "call_opposed", "Call for both rolls", True
 
     character: Someone
     attribute: AttributeField
@@ -119,8 +122,17 @@ class CallOpposed(Move):
     raw: RawField = False
     label: LabelField = ""
 
+    def _check_challenge(self, turn: Turn, one: Character) -> None:
+        if not self.opponent:
+            raise NotYoursError("Only the GM brings in an opponent who has no sheet.", "opponent")
+        opposed = (call for call in turn.state.all(Call).values() if call.target is None)
+        if any(part.character == one.id for call in opposed for part in call.parts):
+            raise InputError(f"{one.name} is in an opposed check already. Finish that first.")
+
     def decide(self, turn: Turn) -> None:
-        library, one = library_of(turn.state), turn.need(Character, self.character, "character")
+        library, one = library_of(turn.state), own_character(turn, Character, self.character)
+        if not turn.seat.is_gm:
+            self._check_challenge(turn, one)
         own = library.find(Attribute, self.attribute, "attribute")
         theirs = library.find(Attribute, self.opponent_attribute or own.id, "opponent_attribute")
         other = Part("", self.opponent_name, theirs.id, self.opponent_score)
@@ -197,6 +209,23 @@ class AnswerCall(FromSheet):
         settle(turn, replace(call, parts=tuple(rolled if p is part else p for p in call.parts)))
 
 
+class AnswerAll(Move):
+    """Roll for everyone that a call still waits for, with what their sheets give."""
+
+    TYPE, LABEL = "answer_all", "Roll for everyone"
+
+    call: CallField
+
+    def decide(self, turn: Turn) -> None:
+        call = turn.need(Call, self.call, "call")
+        if not call.waiting:
+            raise InputError("Everyone has rolled already.")
+        for part in call.parts:
+            if part.waiting:
+                AnswerCall(call=call.id, character=part.character or None).decide(turn)
+        turn.summary = f"Rolled for everyone: {call.label or 'a called check'}"
+
+
 class RevealTarget(Move):
     """Tell everyone a hidden target, and how each roll did against it."""
 
@@ -209,7 +238,10 @@ class RevealTarget(Move):
         if not call.hidden:
             raise InputError("That call has no hidden target.", "call")
         turn.log(title=call.label or "A target is revealed", text=call.told(), discloses=True)
-        settle(turn, replace(call, hidden=False))
+        if call.waiting:
+            turn.put(replace(call, hidden=False))
+        else:
+            turn.drop(call)
 
 
 class CloseCall(Move):

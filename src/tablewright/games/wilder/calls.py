@@ -65,7 +65,10 @@ class Call(Record, kind="wilder.call"):
 
 
 def settle(turn: Turn, call: Call) -> None:
-    """Keep a call while it waits for dice, or for the GM to tell or keep its target."""
+    """Keep a call while it waits for dice, or for the GM to tell or keep its target.
+
+    Then sum it up, if several rolled.
+    """
     if call.waiting or (call.hidden and call.parts):
         turn.put(call)
         return
@@ -77,6 +80,8 @@ def settle(turn: Turn, call: Call) -> None:
         won = f"{winner.name} beats {loser.name}, {winner.total} to {loser.total}."
         tie = f"{one.name} and {other.name} tie at {one.total}. Nothing changes."
         turn.log(title=call.label or "Opposed check", text=won if result else tie)
+    elif len(call.parts) > 1:
+        turn.log(title=call.label or "Everyone has rolled", text=call.told())
 
 
 def excuse(turn: Turn, character: str) -> None:

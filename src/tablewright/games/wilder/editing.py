@@ -1,75 +1,32 @@
-"""The moves that change a sheet. Each names only what it changes, so edits never collide."""
+"""The moves that change a sheet's qualities, details and counters."""
 
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from tablewright.content.fields import Between, Name, Text
+from tablewright.content.fields import Between, Name
 from tablewright.content.names import find
 from tablewright.dice.errors import InputError
-from tablewright.games.wilder.calls import excuse
-from tablewright.games.wilder.characters import Character, by_id, detail_of, key_of
-from tablewright.games.wilder.checking import AttributeField, CharacterField
-from tablewright.games.wilder.making import NpcField, OverrideField, ScoresField, check_scores, save
+from tablewright.games.wilder.characters import detail_of, key_of
+from tablewright.games.wilder.checking import AttributeField
+from tablewright.games.wilder.roster import OnSheet, save
 from tablewright.games.wilder.sections import (
     MAX_ITEMS,
     MAX_LEVEL,
-    Attribute,
     Number,
     Quality,
     Tags,
     WrittenDetail,
     marked,
 )
-from tablewright.table.characters import SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref
 from tablewright.table.inputs import MAX_SCORE
-from tablewright.table.moves import Move
 from tablewright.table.packs import library_of
 from tablewright.table.turn import Turn
 
 
-class _Editing(Move):
-    FOR_PLAYERS = True
-
-    character: CharacterField = None
-
-    def sheet(self, turn: Turn) -> Character:
-        return own_character(turn, Character, self.character)
-
-
-class EditSheet(_Editing):
-    """Change a character's name, notes or scores. What is left out stays as it is."""
-
-    TYPE, LABEL = "edit_character", "Save"
-
-    name: Name | None = None
-    notes: Text | None = None
-    attributes: ScoresField = Field(default_factory=dict)
-    override: OverrideField = False
-
-    def decide(self, turn: Turn) -> None:
-        old, library = self.sheet(turn), library_of(turn.state)
-        sent = by_id(Attribute, self.attributes, library, "attributes")
-        scores = {id: score for id, score in sent.items() if score != old.score(id)}
-        check_scores(turn, scores, self.override)
-        new = replace(
-            old,
-            name=self.name or old.name,
-            notes=old.notes if self.notes is None else self.notes,
-            attributes={**old.attributes, **scores},
-        )
-        changes = [f"now called {new.name}"] if new.name != old.name else []
-        changes += [
-            f"{library.all(Attribute)[id].name} from {old.score(id)} to {score}"
-            for id, score in scores.items()
-        ]
-        changes += ["new notes"] if new.notes != old.notes else []
-        save(turn, new, f"{old.name}: {', '.join(changes)}.")
-
-
-class SetQuality(_Editing):
+class SetQuality(OnSheet):
     """Give a character a quality, or change its level. Level 0 takes it away."""
 
     TYPE, LABEL = "set_quality", "Add the quality"
@@ -94,7 +51,7 @@ def _parted(sent: object) -> object:
     return sent
 
 
-class SetDetail(_Editing):
+class SetDetail(OnSheet):
     """Add a detail, or change the one of that name. With attributes or tags, it trains them."""
 
     TYPE, LABEL = "set_detail", "Add the detail"
@@ -111,7 +68,7 @@ class SetDetail(_Editing):
         save(turn, replace(old, details=(*details.values(),)), f"{old.name}: “{new.name}”.")
 
 
-class RemoveDetail(_Editing):
+class RemoveDetail(OnSheet):
     """Take a detail off a sheet."""
 
     TYPE, LABEL = "remove_detail", "Remove"
@@ -125,7 +82,7 @@ class RemoveDetail(_Editing):
         save(turn, replace(old, details=details), f"{old.name}: no longer “{gone.name}”.")
 
 
-class Count(_Editing):
+class Count(OnSheet):
     """Start a counter, set it `to` a number, or move it `by` one, which adds to others' changes."""
 
     TYPE, LABEL = "count", "Add the counter"
@@ -144,7 +101,7 @@ class Count(_Editing):
         save(turn, new, f"{old.name}: {name} {value}.")
 
 
-class RemoveCounter(_Editing):
+class RemoveCounter(OnSheet):
     """Take a counter off a sheet."""
 
     TYPE, LABEL = "remove_counter", "Remove"
@@ -156,36 +113,3 @@ class RemoveCounter(_Editing):
         gone = find(self.name, {name: name for name in old.counters}, "counter")
         counters = {name: value for name, value in old.counters.items() if name != gone}
         save(turn, replace(old, counters=counters), f"{old.name}: {gone} is no longer counted.")
-
-
-class GiveSheet(_Editing):
-    """Hand a character to a seat, or make it a hidden non-player character."""
-
-    TYPE, LABEL = "give_character", "Hand over"
-    FOR_PLAYERS = False
-
-    seat: SeatField = None
-    npc: NpcField = False
-
-    def decide(self, turn: Turn) -> None:
-        old, owner = self.sheet(turn), owner_for(turn, self.seat, self.npc)
-        if owner != old.seat:
-            check_room(turn, Character, owner)
-        played = f"is now played by {turn.context.seats[owner].name}"
-        news = f"{old.name} {'is now hidden from the players' if self.npc else played}."
-        save(turn, replace(old, seat=owner, npc=self.npc), news)
-        if self.npc and not old.npc:
-            excuse(turn, old.id)
-
-
-class RemoveSheet(_Editing):
-    """Remove a character from the campaign."""
-
-    TYPE, LABEL = "remove_character", "Remove the character"
-
-    def decide(self, turn: Turn) -> None:
-        old = self.sheet(turn)
-        turn.drop(old)
-        audience = "gm_no_trace" if old.npc else "everyone"
-        turn.log(text=f"{old.name} leaves the story.", audience=audience)
-        excuse(turn, old.id)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from tablewright.games.wilder import calling, checking, editing, making
+from tablewright.content.library import Library, PackEntry
+from tablewright.games.wilder import calling, checking, editing, roster
 from tablewright.games.wilder.characters import Character
 from tablewright.games.wilder.demo import DEMO
 from tablewright.games.wilder.rolls import CHECK
 from tablewright.games.wilder.sheet_files import sheet_toml
 from tablewright.games.wilder.studies import STUDIES
-from tablewright.games.wilder.views import Play, play_for
+from tablewright.games.wilder.views import WilderView, entry_words, wilder_view
 from tablewright.table.game import Game, Page
 from tablewright.table.packs import library_of
 from tablewright.table.seats import Seat
@@ -25,28 +26,33 @@ class Wilder(Game):
     rolls = (CHECK,)
     pages = (Page("calls", "Calls", gm_only=True), Page("sheets", "Sheets"))
     moves = (
-        making.NewSheet,
-        making.RandomSheet,
-        making.ReadySheet,
-        making.ImportSheet,
-        editing.EditSheet,
+        roster.CreateCharacter,
+        roster.RandomCharacter,
+        roster.TakeReadyMade,
+        roster.ImportCharacter,
+        roster.ClaimCharacter,
+        roster.EditCharacter,
+        roster.GiveCharacter,
+        roster.RemoveCharacter,
         editing.SetQuality,
         editing.SetDetail,
         editing.RemoveDetail,
         editing.Count,
         editing.RemoveCounter,
-        editing.GiveSheet,
-        editing.RemoveSheet,
         checking.MakeCheck,
         calling.CallCheck,
         calling.CallOpposed,
         calling.AnswerCall,
+        calling.AnswerAll,
         calling.RevealTarget,
         calling.CloseCall,
     )
 
-    def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> Play:
-        return play_for(state, seat, seats)
+    def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> WilderView:
+        return wilder_view(state, seat, seats)
+
+    def describe(self, entry: PackEntry, library: Library, tier: int = 1) -> str:
+        return entry_words(entry, library)
 
     def character_file(self, state: State, seat: Seat, id: str) -> tuple[str, str] | None:
         character = state.all(Character).get(id)

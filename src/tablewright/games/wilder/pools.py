@@ -14,7 +14,7 @@ from tablewright.dice.text import counted, signed
 from tablewright.dice.tray import Tray
 from tablewright.games.wilder.characters import Character, tag_name
 from tablewright.games.wilder.checks import Check, check
-from tablewright.games.wilder.rolls import CHECK
+from tablewright.games.wilder.rolls import CHECK, safety_dice
 from tablewright.games.wilder.sections import Attribute, Quality, Skill, Target, marked
 from tablewright.table.forecast import Forecast, bands_of, decimal, fields_of, percent
 from tablewright.table.report import Report
@@ -37,7 +37,7 @@ class Edge:
 
     @property
     def gives(self) -> str:
-        return counted(self.safety, "safety die", "safety dice") if self.safety else "training"
+        return safety_dice(self.safety) if self.safety else "training"
 
     def __str__(self) -> str:
         off = "" if self.on else ", switched off"

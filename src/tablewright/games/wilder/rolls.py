@@ -21,11 +21,15 @@ RESULTS: dict[tuple[bool, bool], tuple[str, Tone]] = {
 }
 
 
+def safety_dice(count: int) -> str:
+    return counted(count, "safety die", "safety dice")
+
+
 def _title(attribute: int, target: int, trained: bool, safety: int, raw: bool) -> str:
     parts = [
         f"Check at {signed(attribute)} against {target}",
         "trained" if trained else "",
-        counted(safety, "safety die", "safety dice") if safety else "",
+        safety_dice(safety) if safety else "",
         "raw" if raw else "",
     ]
     return ", ".join(filter(None, parts))

@@ -1,16 +1,16 @@
 """What a seat may know of the sheets and the open calls."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from tablewright.content.library import Library, Origin
-from tablewright.dice.text import counted
+from tablewright.content.library import Library, Origin, PackEntry
 from tablewright.games.wilder.calls import Call, Part
-from tablewright.games.wilder.characters import Character, Detail, tag_name
+from tablewright.games.wilder.characters import Character, Detail, detail_of, tag_name
 from tablewright.games.wilder.creation import starting_scores
 from tablewright.games.wilder.pools import pool_for
-from tablewright.games.wilder.sections import Attribute, Quality
+from tablewright.games.wilder.rolls import safety_dice
+from tablewright.games.wilder.sections import Attribute, Grant, Quality, Skill
 from tablewright.table.characters import own_first
 from tablewright.table.packs import library_of
 from tablewright.table.remembering import by_key
@@ -91,23 +91,42 @@ class SeenCall:
 
 
 @dataclass(frozen=True)
-class Play:
+class WilderView:
     characters: tuple[SeenSheet, ...]
     calls: tuple[SeenCall, ...]
     newest: str
-    """The id of the last character that this seat made."""
+    """The id of the last character that this seat made or, failing that, was given."""
     array: tuple[int, ...]
     tags: tuple[str, ...]
     """Those that would bring someone in the party a die."""
 
 
-def seen_quality(quality: Quality, level: int, library: Library) -> SeenQuality:
-    grants, dice = quality.grants_at(level), Counter[str]()
+def _granted(grants: Iterable[Grant], library: Library) -> str:
+    dice = Counter[str]()
     for grant in grants:
         attribute = library.all(Attribute).get(grant.attribute or "")
         dice[attribute.name if attribute else tag_name(grant.tag or "")] += grant.safety
-    text = ", ".join(f"{counted(n, 'safety die', 'safety dice')} on {on}" for on, n in dice.items())
-    origin = quality.origin_of(grants)
+    return ", ".join(f"{safety_dice(n)} on {on}" for on, n in dice.items())
+
+
+def entry_words(entry: PackEntry, library: Library) -> str:
+    """What a quality grants, level by level, or what a skill trains."""
+    if isinstance(entry, Skill):
+        trains = _seen_detail(detail_of(entry, library), library).trains
+        return trains and f"trains {trains}"
+    if not isinstance(entry, Quality):
+        return ""
+    levels = []
+    for level in sorted({grant.level for grant in entry.grants}):
+        grants = [grant for grant in entry.grants if grant.level == level]
+        ours = " (our starter)" if entry.origin_of(grants) != entry.origin else ""
+        levels.append(f"level {level}{ours} adds {_granted(grants, library)}")
+    return "; ".join(levels)
+
+
+def _seen_quality(quality: Quality, level: int, library: Library) -> SeenQuality:
+    grants = quality.grants_at(level)
+    text, origin = _granted(grants, library), quality.origin_of(grants)
     return SeenQuality(quality.id, quality.name, level, quality.top_level, text, origin)
 
 
@@ -133,7 +152,7 @@ def seen_sheet(character: Character, library: Library, player: str, playable: bo
             for id, pool in pools.items()
         ),
         qualities=tuple(
-            seen_quality(library.all(Quality)[id], level, library)
+            _seen_quality(library.all(Quality)[id], level, library)
             for id, level in character.qualities.items()
         ),
         details=tuple(_seen_detail(detail, library) for detail in character.details),
@@ -172,16 +191,18 @@ def _seen_call(call: Call, state: State, seat: Seat) -> SeenCall:
     )
 
 
-def play_for(state: State, seat: Seat, seats: Mapping[str, Seat]) -> Play:
+def wilder_view(state: State, seat: Seat, seats: Mapping[str, Seat]) -> WilderView:
     library = library_of(state)
     known = [each for each in state.all(Character).values() if each.known_to(seat)]
-    return Play(
+    made = [each for each in known if each.maker == seat.id]
+    own = made or [each for each in known if each.seat == seat.id]
+    return WilderView(
         characters=tuple(
             seen_sheet(c, library, seats[c.seat].name if c.seat in seats else "", c.run_by(seat))
             for c in own_first(known, seat)
         ),
         calls=tuple(_seen_call(call, state, seat) for call in state.all(Call).values()),
-        newest=next((each.id for each in reversed(known) if each.maker == seat.id), ""),
+        newest=own[-1].id if own else "",
         array=tuple(starting_scores(library)),
         tags=tuple(sorted({tag for each in known if not each.npc for tag in each.tags(library)})),
     )

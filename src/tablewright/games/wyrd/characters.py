@@ -11,7 +11,7 @@ from tablewright.dice.text import counted
 from tablewright.table.characters import Persona, SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref
 from tablewright.table.moves import Move
-from tablewright.table.turn import Turn
+from tablewright.table.turn import NotYoursError, Turn
 
 _GOOD_AT = Field(title="Good at", description="What makes their help worth a nudge.")
 
@@ -25,6 +25,10 @@ class Character(Persona, kind="wyrd.character"):
 CharacterField = Annotated[Id, Ref(Character)]
 
 
+def has_a_character(turn: Turn) -> bool:
+    return any(each.seat == turn.seat.id for each in turn.state.all(Character).values())
+
+
 def add_character(
     turn: Turn, name: str, owner: str, npc: bool = False, good_at: str = ""
 ) -> Character:
@@ -32,7 +36,7 @@ def add_character(
     return turn.put(Character(turn.context.new_id(), name, owner, npc, good_at))
 
 
-class AddCharacter(Move):
+class CreateCharacter(Move):
     """Make a character."""
 
     TYPE, LABEL, FOR_PLAYERS = "create_character", "Add the character", True
@@ -47,6 +51,23 @@ class AddCharacter(Move):
     def decide(self, turn: Turn) -> None:
         add_character(turn, self.name, owner_for(turn, self.seat, self.npc), self.npc, self.good_at)
         turn.summary = f"Added the character {self.name}"
+
+
+class ClaimCharacter(Move):
+    """For a player who has no character: take over one of the party that the GM is playing."""
+
+    TYPE, LABEL, FOR_PLAYERS = "claim_character", "Take", True
+
+    character: CharacterField
+
+    def decide(self, turn: Turn) -> None:
+        character = turn.need(Character, self.character, "character")
+        if character.npc or not turn.context.seats.get(character.seat, turn.seat).is_gm:
+            raise NotYoursError(f"{character.name} is taken.", "character")
+        if has_a_character(turn):
+            raise InputError("You have a character already. The GM can hand you another.")
+        turn.put(replace(character, seat=turn.seat.id))
+        turn.log(text=f"{character.name} is now played by {turn.seat.name}.")
 
 
 class EditCharacter(Move):

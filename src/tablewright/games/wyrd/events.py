@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from tablewright.dice.errors import InputError
 from tablewright.games.wyrd.characters import Character
-from tablewright.games.wyrd.customs import Customs, Preference
 from tablewright.games.wyrd.resolution import Outcome, judge
+from tablewright.games.wyrd.settings import Options, Preference
 from tablewright.table.entries import Amendment
 from tablewright.table.fields import Id, Ref, labelled
 from tablewright.table.seats import Seat
@@ -52,6 +52,10 @@ class Event(Record, kind="wyrd.event"):
     roller: str
     """The seat that rolls the Wyrd die."""
     wyrd: int | None = None
+    telling: tuple[str, ...] = ()
+    """The entries of the log that show the Wyrd die. Any of them may be revealed."""
+    told: bool = False
+    """Whether the die was shown to everyone as an outcome was resolved."""
 
     @property
     def knowers(self) -> Knowers:
@@ -97,6 +101,13 @@ EventField = Annotated[Id, Ref(Event)]
 OutcomeField = Annotated[Id, Ref(Wish)]
 
 
+def wyrd_is_out(state: State, event: Event) -> bool:
+    """Whether everyone knows the Wyrd die, though the results of a secret event stay secret."""
+    return (
+        event.open or event.told or any(state.get(Amendment, id).revealed for id in event.telling)
+    )
+
+
 def wishes_of(state: State, event: Event) -> list[Wish]:
     return [wish for wish in state.all(Wish).values() if wish.event == event.id]
 
@@ -116,7 +127,7 @@ def open_wish(turn: Turn, wanted: str) -> tuple[Event, Wish]:
 
 
 def reach_of(state: State, wish: Wish) -> int:
-    return state.get(Customs).reach if wish.reach is None else wish.reach
+    return state.get(Options).reach if wish.reach is None else wish.reach
 
 
 def counted_nudges(state: State, wish: Wish) -> dict[str, int]:
@@ -124,7 +135,7 @@ def counted_nudges(state: State, wish: Wish) -> dict[str, int]:
 
 
 def net_nudge(state: State, wish: Wish) -> int:
-    return state.get(Customs).base_nudge + sum(counted_nudges(state, wish).values()) + wish.others
+    return state.get(Options).base_nudge + sum(counted_nudges(state, wish).values()) + wish.others
 
 
 def outcome_of(state: State, event: Event, wish: Wish) -> Outcome | None:
@@ -132,7 +143,7 @@ def outcome_of(state: State, event: Event, wish: Wish) -> Outcome | None:
     if event.wyrd is None or wish.will is None:
         return None
     nudge, reach = net_nudge(state, wish), reach_of(state, wish)
-    return judge(event.wyrd, wish.will, nudge, reach, state.get(Customs).criticals)
+    return judge(event.wyrd, wish.will, nudge, reach, state.get(Options).criticals)
 
 
 def close(turn: Turn, event: Event) -> None:

@@ -1,17 +1,17 @@
 """Framing an event: its outcomes and stakes, who rolls, and who knows."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from tablewright.content.fields import Line, Text
 from tablewright.dice.errors import InputError
-from tablewright.games.wyrd.customs import Preference, Reach
 from tablewright.games.wyrd.events import (
     SECRECY,
     Event,
     EventField,
+    Knowers,
     OutcomeField,
     Secrecy,
     Wish,
@@ -20,11 +20,13 @@ from tablewright.games.wyrd.events import (
     open_wish,
     wishes_of,
 )
+from tablewright.games.wyrd.settings import OwnReach, Preference, Reach
 from tablewright.games.wyrd.throwing import log_wyrd_die
 from tablewright.table.characters import SeatField, seat_named
 from tablewright.table.fields import Id, Ref
 from tablewright.table.moves import Move
 from tablewright.table.seats import Seat
+from tablewright.table.state import Record
 from tablewright.table.turn import Turn
 
 MAX_EVENTS = 12
@@ -34,7 +36,6 @@ _TITLE = Field(title="What is happening")
 _STAKES = Field(description="Surroundings colour the result, but never nudge. Only you see this.")
 _TEXT = Field(title="Willed-for outcome")
 _CONTRARY = Field(title="If it fails", description="A wish that this one shuts out.")
-_REACH = Field(description="Leave it empty for the table's.")
 
 
 class Wanted(BaseModel):
@@ -42,28 +43,39 @@ class Wanted(BaseModel):
 
     text: Annotated[Line, _TEXT] = ""
     contrary: Annotated[Line, _CONTRARY] = ""
-    reach: Annotated[Reach | None, _REACH] = None
+    reach: OwnReach = None
     roller: SeatField = None
 
 
-def _will_roller(turn: Turn, chosen: str | None, number: int) -> str:
+@dataclass(frozen=True)
+class Rota(Record, kind="wyrd.rota"):
+    handed_out: int = 0
+    """How many Will dice have gone round the players."""
+
+
+def _will_roller(turn: Turn, chosen: str | None) -> str:
     """The GM's pick; else, in turn, the players who like to roll; else the GM."""
     if chosen:
         return seat_named(turn, chosen, "roller").id
     players = (seat.id for seat in turn.context.seats.values() if not seat.is_gm)
     willing = [id for id in players if turn.state.get(Preference, id).rolls != "none"]
-    return willing[number % len(willing)] if willing else turn.seat.id
+    if not willing:
+        return turn.seat.id
+    rota = turn.state.get(Rota)
+    turn.put(replace(rota, handed_out=rota.handed_out + 1))
+    return willing[rota.handed_out % len(willing)]
 
 
-def _add_wish(turn: Turn, event: str, wanted: Wanted, number: int) -> Wish:
-    roller = _will_roller(turn, wanted.roller, number)
+def _add_wish(turn: Turn, event: str, wanted: Wanted) -> Wish:
+    roller = _will_roller(turn, wanted.roller)
     return turn.put(
         Wish(turn.context.new_id(), event, wanted.text, wanted.contrary, wanted.reach, roller)
     )
 
 
 def _told(wish: Wish) -> str:
-    return wish.text + (f" (or else: {wish.contrary})" if wish.contrary else "")
+    contrary = f" (or else: {wish.contrary})" if wish.contrary else ""
+    return f"Willed for: {wish.text}{contrary}" if wish.text else contrary.strip()
 
 
 def _shown(turn: Turn, event: Event, seat_id: str) -> Event:
@@ -91,7 +103,7 @@ class Frame(Move):
         wanted = [
             each for each in self.outcomes if any(value not in (None, "") for _, value in each)
         ] or [Wanted()]
-        wishes = [_add_wish(turn, id, each, number) for number, each in enumerate(wanted)]
+        wishes = [_add_wish(turn, id, each) for each in wanted]
         roller, knowers = wishes[0].roller, knowers_for(turn, self.secrecy)
         may_know = knowers.include(turn.context.seats[roller])
         if self.wyrd_roller:
@@ -138,7 +150,7 @@ class ShowWyrd(Move):
             raise InputError(f"{seat.name} can see the Wyrd die already.", "seat")
         event = turn.put(_shown(turn, event, seat.id))
         if event.wyrd is not None:
-            log_wyrd_die(turn, replace(event, shown_to=(seat.id,)), discloses=True)
+            log_wyrd_die(turn, event, Knowers(False, (seat.id,)), discloses=True)
         turn.summary = f"Showed the Wyrd die to {seat.name}"
 
 
@@ -156,9 +168,7 @@ class AddOutcome(Move, Wanted):
             raise InputError("Outcomes are agreed before the dice are rolled. Frame a new event.")
         if len(wishes) >= MAX_OUTCOMES:
             raise InputError(f"An event has at most {MAX_OUTCOMES} outcomes.")
-        turn.log(
-            title="A further outcome", text=_told(_add_wish(turn, event.id, self, len(wishes)))
-        )
+        turn.log(title="A further outcome", text=_told(_add_wish(turn, event.id, self)))
 
 
 class EditOutcome(Move):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tablewright.games.wyrd import characters, customs, framing, nudges, resolving, throwing
+from tablewright.games.wyrd import characters, framing, nudges, resolving, settings, throwing
 from tablewright.games.wyrd.demo import DEMO
 from tablewright.games.wyrd.oracle import BESIDE, ORACLE
 from tablewright.games.wyrd.rolls import ROLL
@@ -36,12 +36,13 @@ class Wyrd(Game):
         resolving.Resolve,
         resolving.RevealBand,
         resolving.Ask,
-        characters.AddCharacter,
+        characters.CreateCharacter,
+        characters.ClaimCharacter,
         characters.EditCharacter,
         characters.RemoveCharacter,
         characters.ChangeDebt,
-        customs.ChangeCustoms,
-        customs.Prefer,
+        settings.ChangeOptions,
+        settings.Prefer,
     )
     pages = (
         Page("events", "Events"),

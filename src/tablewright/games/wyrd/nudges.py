@@ -8,8 +8,12 @@ from pydantic import Field
 
 from tablewright.content.fields import Between, FilledText
 from tablewright.dice.errors import InputError
-from tablewright.games.wyrd.characters import Character, CharacterField, add_character
-from tablewright.games.wyrd.customs import MAX_NUDGE, Customs
+from tablewright.games.wyrd.characters import (
+    Character,
+    CharacterField,
+    add_character,
+    has_a_character,
+)
 from tablewright.games.wyrd.events import (
     Description,
     Event,
@@ -22,6 +26,7 @@ from tablewright.games.wyrd.events import (
     reach_of,
 )
 from tablewright.games.wyrd.resolution import WILL_SIDES, WYRD_SIDES, judge
+from tablewright.games.wyrd.settings import MAX_NUDGE, Options
 from tablewright.table.characters import own_character
 from tablewright.table.moves import Move
 from tablewright.table.state import State
@@ -32,8 +37,7 @@ MAX_DESCRIPTIONS = 20
 
 def _actor(turn: Turn, wanted: str | None) -> Character:
     """The character that acts. A player who has none gets one, under their own name."""
-    has_one = any(each.seat == turn.seat.id for each in turn.state.all(Character).values())
-    if wanted or has_one or turn.seat.is_gm:
+    if wanted or has_a_character(turn) or turn.seat.is_gm:
         return own_character(turn, Character, wanted)
     return add_character(turn, turn.seat.name, turn.seat.id)
 
@@ -98,7 +102,7 @@ class Defy(Move):
     character: CharacterField | None = None
 
     def decide(self, turn: Turn) -> None:
-        if not turn.state.get(Customs).auto_success:
+        if not turn.state.get(Options).auto_success:
             raise InputError("Defying the Wyrd is off at this table. The GM can turn it on.")
         _, wish = open_wish(turn, self.outcome)
         if wish.defied_by:
@@ -126,7 +130,7 @@ def beyond_hope(state: State, event: Event, wish: Wish, seats: Container[str]) -
         each.id in acting or (not each.npc and each.seat in seats)
         for each in state.all(Character).values()
     )
-    best = state.get(Customs).base_nudge + present + abs(wish.others)
+    best = state.get(Options).base_nudge + present + abs(wish.others)
     wyrds = [event.wyrd] if event.wyrd else range(1, WYRD_SIDES + 1)
     wills = [wish.will] if wish.will else range(1, WILL_SIDES + 1)
     reach = reach_of(state, wish)

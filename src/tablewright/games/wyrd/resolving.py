@@ -9,7 +9,6 @@ from tablewright.content.fields import Line, Text
 from tablewright.dice.analysis.methods import Exact
 from tablewright.dice.errors import InputError
 from tablewright.dice.tray import Tray
-from tablewright.games.wyrd.customs import Customs, Nudge
 from tablewright.games.wyrd.events import (
     SECRECY,
     Event,
@@ -26,8 +25,9 @@ from tablewright.games.wyrd.events import (
     wishes_of,
 )
 from tablewright.games.wyrd.oracle import ORACLE
-from tablewright.games.wyrd.resolution import resolve
+from tablewright.games.wyrd.resolution import Criticals, resolve
 from tablewright.games.wyrd.rolls import BANDS, explain, odds_of
+from tablewright.games.wyrd.settings import Nudge, Options, OwnReach
 from tablewright.games.wyrd.throwing import log_will_die
 from tablewright.table.entries import Amendment, Entry
 from tablewright.table.fields import AudienceField, Id, Ref, labelled
@@ -96,8 +96,10 @@ class Resolve(Move):
                 report=report,
                 discloses=not event.open,
             )
+            turn.put(replace(event, told=event.told or not wish.defied_by))
         else:
-            turn.log("roll", title=wish.text, report=report, **knowers.as_readers())
+            entry = turn.log("roll", title=wish.text, report=report, **knowers.as_readers())
+            turn.put(replace(event, telling=(*event.telling, entry.id)))
             if self.reveal == "band":
                 _tell_band(turn, report)
             turn.log(title=wish.words, text=self.narration or "The Wyrd has decided.")
@@ -129,17 +131,22 @@ class PlainEvent(DiceMove):
 
     nudge: Nudge = 0
     outcome: Annotated[Line, Field(title="Willed-for outcome")] = ""
+    reach: OwnReach = None
     secrecy: Annotated[Secrecy, SECRECY] = "preference"
 
+    def _terms(self, turn: Turn) -> tuple[int, int, Criticals]:
+        options = turn.state.get(Options)
+        reach = options.reach if self.reach is None else self.reach
+        return options.base_nudge + self.nudge, reach, options.criticals
+
     def preview(self, turn: Turn) -> Odds:
-        customs = turn.state.get(Customs)
-        return odds_of(customs.base_nudge + self.nudge, customs.reach, customs.criticals)
+        return odds_of(*self._terms(turn))
 
     def play(self, turn: Turn, tray: Tray) -> None:
-        customs, knowers = turn.state.get(Customs), knowers_for(turn, self.secrecy)
-        nudge = customs.base_nudge + self.nudge
-        outcome = resolve(tray, nudge, customs.reach, customs.criticals)
-        report = explain(outcome, nudge, customs.reach)
+        nudge, reach, criticals = self._terms(turn)
+        knowers = knowers_for(turn, self.secrecy)
+        outcome = resolve(tray, nudge, reach, criticals)
+        report = explain(outcome, nudge, reach)
         if self.outcome:
             report = replace(report, values={**report.values, "outcome": self.outcome})
         if not knowers.open:
@@ -160,12 +167,12 @@ class Ask(DiceMove):
     audience: AudienceField = "everyone"
 
     def _inputs(self, turn: Turn) -> dict[str, object]:
-        customs = turn.state.get(Customs)
+        options = turn.state.get(Options)
         return {
             "question": self.question,
             "nudge": self.nudge,
-            "reach": customs.reach,
-            "criticals": customs.criticals,
+            "reach": options.reach,
+            "criticals": options.criticals,
         }
 
     def preview(self, turn: Turn) -> Odds:

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from tablewright.dice.errors import InputError
 from tablewright.dice.tray import Tray
-from tablewright.games.wyrd.events import Event, EventField, Wish, wishes_of
+from tablewright.games.wyrd.events import Event, EventField, Knowers, Wish, wishes_of
 from tablewright.games.wyrd.resolution import WILL_SIDES, WYRD_SIDES
+from tablewright.table.entries import Entry
 from tablewright.table.report import DiceGroup, Report, ShownDie
 from tablewright.table.rolling import DiceMove
 from tablewright.table.seats import Seat
@@ -17,18 +18,20 @@ from tablewright.table.state import State
 from tablewright.table.turn import NotYoursError, Turn
 
 
-def _log_die(turn: Turn, name: str, sides: int, face: int, **details: Any) -> None:
+def _log_die(turn: Turn, name: str, sides: int, face: int, **details: Any) -> Entry:
     dice = (DiceGroup("", (ShownDie(f"d{sides}", str(face)),)),)
     report = Report(
         f"The {name} die", f"{name} {face}", "", "plain", dice, (), {name.lower(): face}
     )
-    turn.log("roll", report=report, faces=(str(face),), **details)
+    return turn.log("roll", report=report, faces=(str(face),), **details)
 
 
-def log_wyrd_die(turn: Turn, event: Event, **details: Any) -> None:
+def log_wyrd_die(turn: Turn, event: Event, to: Knowers, **details: Any) -> None:
     assert event.wyrd is not None
-    readers = event.knowers.as_readers()
-    _log_die(turn, "Wyrd", WYRD_SIDES, event.wyrd, title=event.title, **readers, **details)
+    entry = _log_die(
+        turn, "Wyrd", WYRD_SIDES, event.wyrd, title=event.title, **to.as_readers(), **details
+    )
+    turn.put(replace(event, telling=(*event.telling, entry.id)))
 
 
 def log_will_die(turn: Turn, title: str, face: int, real: bool) -> None:
@@ -71,7 +74,7 @@ class RollEvent(DiceMove):
         if not wyrd and not wishes:
             raise InputError("You have no die to roll in this event.")
         if wyrd:
-            log_wyrd_die(turn, turn.put(replace(event, wyrd=tray.roll(WYRD_SIDES))), real=real)
+            log_wyrd_die(turn, replace(event, wyrd=tray.roll(WYRD_SIDES)), event.knowers, real=real)
         for wish in wishes:
             will = tray.roll(WILL_SIDES)
             turn.put(replace(wish, will=will))

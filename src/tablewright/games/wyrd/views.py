@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tablewright.games.wyrd.characters import Character
-from tablewright.games.wyrd.customs import Customs, Preference
 from tablewright.games.wyrd.events import (
     Event,
     Wish,
@@ -13,10 +12,12 @@ from tablewright.games.wyrd.events import (
     net_nudge,
     reach_of,
     wishes_of,
+    wyrd_is_out,
 )
 from tablewright.games.wyrd.nudges import beyond_hope, effort_wiped_out
 from tablewright.games.wyrd.resolving import report_of
 from tablewright.games.wyrd.rolls import odds_of
+from tablewright.games.wyrd.settings import Options, Preference
 from tablewright.games.wyrd.throwing import dice_due, roller_among
 from tablewright.table.characters import own_first
 from tablewright.table.odds import Odds
@@ -68,6 +69,8 @@ class SeenEvent:
     title: str
     stakes: str | None
     open: bool
+    wyrd_open: bool
+    """Also true once a secret die has been revealed, while results are still kept."""
     shown_to: tuple[str, ...] | None
     wyrd_roller: str
     wyrd_rolled: bool
@@ -82,7 +85,7 @@ class SeenEvent:
 
 @dataclass(frozen=True)
 class WyrdView:
-    settings: Customs
+    settings: Options
     preferences: tuple[Preference, ...]
     """Each has its seat's id. A player gets only their own."""
     characters: tuple[Character, ...]
@@ -92,7 +95,7 @@ class WyrdView:
 def wyrd_view(state: State, seat: Seat, seats: Mapping[str, Seat]) -> WyrdView:
     players = [each.id for each in seats.values() if not each.is_gm]
     return WyrdView(
-        settings=state.get(Customs),
+        settings=state.get(Options),
         preferences=tuple(
             state.get(Preference, id) for id in players if seat.is_gm or id == seat.id
         ),
@@ -104,7 +107,8 @@ def wyrd_view(state: State, seat: Seat, seats: Mapping[str, Seat]) -> WyrdView:
 
 
 def _event(state: State, event: Event, seat: Seat, seats: Mapping[str, Seat]) -> SeenEvent:
-    wyrd = event.wyrd if event.knowers.include(seat) else None
+    out = wyrd_is_out(state, event)
+    wyrd = event.wyrd if out or event.knowers.include(seat) else None
     descriptions = []
     for each, text in descriptions_of(state, event):
         actor = state.all(Character).get(each.character)
@@ -123,6 +127,7 @@ def _event(state: State, event: Event, seat: Seat, seats: Mapping[str, Seat]) ->
         title=event.title,
         stakes=event.stakes if seat.is_gm else None,
         open=event.open,
+        wyrd_open=out,
         shown_to=tuple(id for id in event.shown_to if id in seats) if seat.is_gm else None,
         wyrd_roller=roller_among(seats, event.roller),
         wyrd_rolled=event.wyrd is not None,
@@ -139,7 +144,7 @@ def _event(state: State, event: Event, seat: Seat, seats: Mapping[str, Seat]) ->
 def _outcome(
     state: State, event: Event, wish: Wish, seat: Seat, seats: Mapping[str, Seat], wyrd: int | None
 ) -> SeenOutcome:
-    customs, reach, reckoning = state.get(Customs), reach_of(state, wish), None
+    options, reach, reckoning = state.get(Options), reach_of(state, wish), None
     if seat.is_gm:
         reckoning = Reckoning(
             counted=counted_nudges(state, wish),
@@ -149,7 +154,7 @@ def _outcome(
             effort_wiped_out=effort_wiped_out(state, wish),
             beyond_hope=not wish.defied_by and beyond_hope(state, event, wish, seats),
         )
-    nudge = reckoning.net_nudge if reckoning else customs.base_nudge
+    nudge = reckoning.net_nudge if reckoning else options.base_nudge
     settled = wish.resolved or wish.defied_by or (wyrd and wish.will)
     return SeenOutcome(
         id=wish.id,
@@ -160,6 +165,6 @@ def _outcome(
         will=wish.will,
         defied_by=wish.defied_by,
         resolved=wish.resolved,
-        odds=None if settled else odds_of(nudge, reach, customs.criticals, wyrd, wish.will),
+        odds=None if settled else odds_of(nudge, reach, options.criticals, wyrd, wish.will),
         reckoning=reckoning,
     )

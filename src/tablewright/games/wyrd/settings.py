@@ -19,12 +19,16 @@ MAX_NUDGE = 20
 Rolls = Literal["none", "will", "both"]
 Nudge = Annotated[int, Between(-MAX_NUDGE, MAX_NUDGE)]
 Reach = Annotated[int, Between(0, MAX_REACH)]
+OwnReach = Annotated[
+    Reach | None,
+    Field(description="2 is very hard, 5 is easy. Empty is the table's."),
+]
 
 ROLLS = {"will": "The Will die", "both": "Both dice", "none": "Neither: the GM rolls"}
 
 
 @dataclass(frozen=True)
-class Customs(Record, kind="wyrd.settings"):
+class Options(Record, kind="wyrd.settings"):
     base_nudge: int = 0
     reach: int = USUAL_REACH
     criticals: Criticals = "off"
@@ -39,7 +43,7 @@ class Preference(Record, kind="wyrd.preference"):
     knows: bool = True
 
 
-class ChangeCustoms(Move):
+class ChangeOptions(Move):
     """Change the table's settings. Those that are left out stay as they are."""
 
     TYPE, LABEL = "wyrd_settings", "Save the settings"
@@ -61,7 +65,7 @@ class ChangeCustoms(Move):
     ] = None
 
     def decide(self, turn: Turn) -> None:
-        now = turn.put(replace(turn.state.get(Customs), **self.given()))
+        now = turn.put(replace(turn.state.get(Options), **self.given()))
         defying = "may" if now.auto_success else "may not"
         turn.log(
             title="Table settings",

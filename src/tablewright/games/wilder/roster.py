@@ -1,4 +1,4 @@
-"""The moves that bring a character to the table: guided, random, ready-made or from a file."""
+"""Bringing characters to the table: making, taking, importing, changing and removing them."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tablewright.content.fields import Name, Text
 from tablewright.dice.errors import InputError
+from tablewright.games.wilder.calls import excuse
 from tablewright.games.wilder.characters import (
     Character,
     by_id,
@@ -14,6 +15,7 @@ from tablewright.games.wilder.characters import (
     scores_out_of_range,
     sheet_faults,
 )
+from tablewright.games.wilder.checking import CharacterField
 from tablewright.games.wilder.creation import copy_of, left_to_place, random_character
 from tablewright.games.wilder.sections import (
     HIGHEST,
@@ -28,7 +30,7 @@ from tablewright.games.wilder.sections import (
     Skill,
 )
 from tablewright.games.wilder.sheet_files import read_sheet
-from tablewright.table.characters import SeatField, check_room, owner_for
+from tablewright.table.characters import SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
 from tablewright.table.packs import library_of
@@ -61,13 +63,13 @@ def save(turn: Turn, character: Character, news: str) -> None:
     turn.log(text=news, audience="gm_no_trace" if character.npc else "everyone")
 
 
-class _Making(Move):
+class _Arrival(Move):
     FOR_PLAYERS = True
 
     seat: SeatField = None
     npc: NpcField = False
 
-    def seat_at_the_table(self, turn: Turn, sheet: Character, how: str = "") -> None:
+    def arrive(self, turn: Turn, sheet: Character, how: str = "") -> None:
         owner = owner_for(turn, self.seat, self.npc)
         check_room(turn, Character, owner)
         id = turn.context.new_id()
@@ -76,7 +78,7 @@ class _Making(Move):
         save(turn, character, f"{character.name} joins the story{player}.{how}")
 
 
-class NewSheet(_Making):
+class CreateCharacter(_Arrival):
     """Make a character. An attribute that is left out is 0."""
 
     TYPE, LABEL = "create_character", "Make the character"
@@ -114,10 +116,10 @@ class NewSheet(_Making):
             qualities=by_id(Quality, self.qualities, library, "qualities"),
             details=tuple(details),
         )
-        self.seat_at_the_table(turn, sheet)
+        self.arrive(turn, sheet)
 
 
-class RandomSheet(_Making):
+class RandomCharacter(_Arrival):
     """Make a random character."""
 
     TYPE, LABEL = "random_character", "Roll one up"
@@ -126,10 +128,10 @@ class RandomSheet(_Making):
 
     def decide(self, turn: Turn) -> None:
         sheet = random_character(turn.context.dice, library_of(turn.state))
-        self.seat_at_the_table(turn, replace(sheet, name=self.name or sheet.name))
+        self.arrive(turn, replace(sheet, name=self.name or sheet.name))
 
 
-class ReadySheet(_Making):
+class TakeReadyMade(_Arrival):
     """Take a copy of a ready-made character."""
 
     TYPE, LABEL = "ready_made", "Take"
@@ -141,10 +143,10 @@ class ReadySheet(_Making):
         library = library_of(turn.state)
         ready = library.find(ReadyMade, self.entry, "entry")
         sheet = replace(copy_of(ready, library), name=self.name or ready.name)
-        self.seat_at_the_table(turn, sheet, f" Ready-made: {ready.marked_name}.")
+        self.arrive(turn, sheet, f" Ready-made: {ready.marked_name}.")
 
 
-class ImportSheet(_Making):
+class ImportCharacter(_Arrival):
     """Bring in a character from a sheet file. Only the GM's may say `override = true`."""
 
     TYPE, LABEL = "import_character", "Import"
@@ -154,4 +156,95 @@ class ImportSheet(_Making):
     def decide(self, turn: Turn) -> None:
         sheet = read_sheet(self.file, library_of(turn.state))
         check_scores(turn, dict(sheet.attributes), override=True)
-        self.seat_at_the_table(turn, sheet)
+        self.arrive(turn, sheet)
+
+
+class ClaimCharacter(Move):
+    """For a player who has no character: take over one of the party that the GM is playing."""
+
+    TYPE, LABEL, FOR_PLAYERS = "claim_character", "Take", True
+
+    character: Annotated[Id, Ref(Character)]
+
+    def decide(self, turn: Turn) -> None:
+        old = turn.need(Character, self.character, "character")
+        if old.npc or not turn.context.seats.get(old.seat, turn.seat).is_gm:
+            raise NotYoursError(f"{old.name} is taken.", "character")
+        if any(each.seat == turn.seat.id for each in turn.state.all(Character).values()):
+            raise InputError("You have a character already. The GM can hand you another.")
+        news = f"{old.name} is now played by {turn.seat.name}."
+        save(turn, replace(old, seat=turn.seat.id), news)
+
+
+class OnSheet(Move):
+    """A move that changes one sheet. Each names only what it changes, so edits never collide."""
+
+    FOR_PLAYERS = True
+
+    character: CharacterField = None
+
+    def sheet(self, turn: Turn) -> Character:
+        return own_character(turn, Character, self.character)
+
+
+class EditCharacter(OnSheet):
+    """Change a character's name, notes or scores. What is left out stays as it is."""
+
+    TYPE, LABEL = "edit_character", "Save"
+
+    name: Name | None = None
+    notes: Text | None = None
+    attributes: ScoresField = Field(default_factory=dict)
+    override: OverrideField = False
+
+    def decide(self, turn: Turn) -> None:
+        old, library = self.sheet(turn), library_of(turn.state)
+        sent = by_id(Attribute, self.attributes, library, "attributes")
+        scores = {id: score for id, score in sent.items() if score != old.score(id)}
+        check_scores(turn, scores, self.override)
+        new = replace(
+            old,
+            name=self.name or old.name,
+            notes=old.notes if self.notes is None else self.notes,
+            attributes={**old.attributes, **scores},
+        )
+        changes = [f"now called {new.name}"] if new.name != old.name else []
+        changes += [
+            f"{library.all(Attribute)[id].name} from {old.score(id)} to {score}"
+            for id, score in scores.items()
+        ]
+        changes += ["new notes"] if new.notes != old.notes else []
+        save(turn, new, f"{old.name}: {', '.join(changes)}.")
+
+
+class GiveCharacter(OnSheet):
+    """Hand a character to a seat, or make it a hidden non-player character."""
+
+    TYPE, LABEL = "give_character", "Hand over"
+    FOR_PLAYERS = False
+
+    seat: SeatField = None
+    npc: NpcField = False
+
+    def decide(self, turn: Turn) -> None:
+        old, owner = self.sheet(turn), owner_for(turn, self.seat, self.npc)
+        if owner != old.seat:
+            check_room(turn, Character, owner)
+        played = f"is now played by {turn.context.seats[owner].name}"
+        news = f"{old.name} {'is now hidden from the players' if self.npc else played}."
+        save(turn, replace(old, seat=owner, npc=self.npc), news)
+        if self.npc and not old.npc:
+            excuse(turn, old.id)
+
+
+class RemoveCharacter(OnSheet):
+    """Remove a character from the campaign."""
+
+    TYPE, LABEL = "remove_character", "Remove the character"
+
+    def decide(self, turn: Turn) -> None:
+        old = self.sheet(turn)
+        turn.drop(old)
+        audience = "gm_no_trace" if old.npc else "everyone"
+        turn.log(text=f"{old.name} leaves the story.", audience=audience)
+        excuse(turn, old.id)
