@@ -25,7 +25,7 @@ from tablewright.games.wielder.healing import why_not_heal, why_not_self_heal
 from tablewright.games.wielder.map_views import SeenMap, seen_map
 from tablewright.games.wielder.movement import why_not_move
 from tablewright.games.wielder.scene import Presence, Scene, Side, grid_of, is_seen, present
-from tablewright.games.wielder.settings import MINUTE, Clock
+from tablewright.games.wielder.settings import HOUR, MINUTE, Clock
 from tablewright.games.wielder.sheets import Fall, SeenPower, fall_of, powers_of
 from tablewright.games.wielder.tracker import may_order_the_party, points_earned
 from tablewright.games.wielder.traits import Attribute
@@ -200,11 +200,12 @@ def _status(status: Status, clock: Clock, gives: str) -> SeenStatus:
         left = counted(status.turns, "turn")
     elif status.until is not None:
         seconds = status.until - clock.seconds
-        left = (
-            counted(-(-seconds // MINUTE), "minute")
-            if seconds > MINUTE
-            else counted(seconds, "second")
-        )
+        if seconds > 2 * HOUR:
+            left = counted(-(-seconds // HOUR), "hour")
+        elif seconds > MINUTE:
+            left = counted(-(-seconds // MINUTE), "minute")
+        else:
+            left = counted(seconds, "second")
     return SeenStatus(status.kind, status.id, status.name, left, gives)
 
 
