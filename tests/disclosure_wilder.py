@@ -47,7 +47,6 @@ DISCLOSURES = {
     "random_character": unless_made_hidden,
     "ready_made": unless_made_hidden,
     "import_character": unless_made_hidden,
-    "claim_character": unless_hidden,
     "edit_character": unless_hidden,
     "set_quality": unless_hidden,
     "set_detail": unless_hidden,

@@ -84,7 +84,6 @@ DISCLOSURES = {
     "reveal_band": reveal_band,
     "ask": by_audience,
     "create_character": lambda move, *_: NOTHING if move.npc else EVERYTHING,
-    "claim_character": unless_a_non_player,
     "edit_character": unless_a_non_player,
     "remove_character": unless_a_non_player,
     "debt": unless_a_non_player,

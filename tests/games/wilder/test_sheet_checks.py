@@ -145,17 +145,6 @@ def test_a_player_opposes_a_character_whose_sheet_they_know_one_at_a_time(table)
     assert told == "Ilex Varn beats Pell Marrow, 7 to 6."
 
 
-def test_a_player_with_no_character_takes_one_that_the_gm_is_playing(table):
-    table.send(table.gm, "ready_made", entry="Hanna Oakes")
-    with pytest.raises(InputError, match="a character already"):
-        table.send(table.bo, "claim_character", character="Hanna Oakes")
-    table.send(table.bo, "remove_character")
-    with pytest.raises(NotYoursError, match="is taken"):
-        table.send(table.bo, "claim_character", character="Pell Marrow")
-    table.send(table.bo, "claim_character", character="Hanna Oakes")
-    assert table.send(table.bo, "check", attribute="Mind").report.title.startswith("Hanna")
-
-
 def test_a_call_on_one_is_not_for_another_and_can_be_called_off(table):
     id = call(table, characters=["Ilex Varn"])
     with pytest.raises(NotYoursError):

@@ -375,17 +375,3 @@ def test_revealing_one_outcome_shows_the_wyrd_die_but_keeps_the_other_results(t,
     assert (t.event(t.ana).wyrd, t.event(t.ana).wyrd_open) == (9, True)
     t.send(t.gm, "resolve", outcome=second)
     assert "failure" not in [values.get("band") for values in t.values_seen_by(t.ana)]
-
-
-def test_a_player_with_no_character_takes_one_that_the_gm_is_playing(t):
-    t.cast(npc=["Lord"])
-    for name in ("Mab", "Cenric"):
-        t.send(t.gm, "create_character", name=name)
-    assert t.send(t.ana, "claim_character", character="Mab").text == "Mab is now played by Ana."
-    for seat, name, cause in (
-        (t.bo, "Mab", "is taken"),
-        (t.bo, "Lord", "There is no"),
-        (t.ana, "Cenric", "a character already"),
-    ):
-        with pytest.raises(InputError, match=cause):
-            t.send(seat, "claim_character", character=name)

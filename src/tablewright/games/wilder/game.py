@@ -30,7 +30,6 @@ class Wilder(Game):
         roster.RandomCharacter,
         roster.TakeReadyMade,
         roster.ImportCharacter,
-        roster.ClaimCharacter,
         roster.EditCharacter,
         roster.GiveCharacter,
         roster.RemoveCharacter,

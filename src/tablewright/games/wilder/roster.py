@@ -159,23 +159,6 @@ class ImportCharacter(_Arrival):
         self.arrive(turn, sheet)
 
 
-class ClaimCharacter(Move):
-    """For a player who has no character: take over one of the party that the GM is playing."""
-
-    TYPE, LABEL, FOR_PLAYERS = "claim_character", "Take", True
-
-    character: Annotated[Id, Ref(Character)]
-
-    def decide(self, turn: Turn) -> None:
-        old = turn.need(Character, self.character, "character")
-        if old.npc or not turn.context.seats.get(old.seat, turn.seat).is_gm:
-            raise NotYoursError(f"{old.name} is taken.", "character")
-        if any(each.seat == turn.seat.id for each in turn.state.all(Character).values()):
-            raise InputError("You have a character already. The GM can hand you another.")
-        news = f"{old.name} is now played by {turn.seat.name}."
-        save(turn, replace(old, seat=turn.seat.id), news)
-
-
 class OnSheet(Move):
     """A move that changes one sheet. Each names only what it changes, so edits never collide."""
 

@@ -11,7 +11,7 @@ from tablewright.dice.text import counted
 from tablewright.table.characters import Persona, SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref
 from tablewright.table.moves import Move
-from tablewright.table.turn import NotYoursError, Turn
+from tablewright.table.turn import Turn
 
 _GOOD_AT = Field(title="Good at", description="What makes their help worth a nudge.")
 
@@ -23,10 +23,6 @@ class Character(Persona, kind="wyrd.character"):
 
 
 CharacterField = Annotated[Id, Ref(Character)]
-
-
-def has_a_character(turn: Turn) -> bool:
-    return any(each.seat == turn.seat.id for each in turn.state.all(Character).values())
 
 
 def add_character(
@@ -53,23 +49,6 @@ class CreateCharacter(Move):
         turn.summary = f"Added the character {self.name}"
 
 
-class ClaimCharacter(Move):
-    """For a player who has no character: take over one of the party that the GM is playing."""
-
-    TYPE, LABEL, FOR_PLAYERS = "claim_character", "Take", True
-
-    character: CharacterField
-
-    def decide(self, turn: Turn) -> None:
-        character = turn.need(Character, self.character, "character")
-        if character.npc or not turn.context.seats.get(character.seat, turn.seat).is_gm:
-            raise NotYoursError(f"{character.name} is taken.", "character")
-        if has_a_character(turn):
-            raise InputError("You have a character already. The GM can hand you another.")
-        turn.put(replace(character, seat=turn.seat.id))
-        turn.log(text=f"{character.name} is now played by {turn.seat.name}.")
-
-
 class EditCharacter(Move):
     """Change a character. Fields that are left out stay as they are."""
 
@@ -85,6 +64,7 @@ class EditCharacter(Move):
         owner = owner_for(turn, self.seat, character.npc) if self.seat else character.seat
         if owner != character.seat:
             check_room(turn, Character, owner)
+            turn.log(text=f"{character.name} is now played by {turn.context.seats[owner].name}.")
         turn.put(replace(character, seat=owner, **self.given("character", "seat")))
         turn.summary = f"Changed the character {character.name}"
 

@@ -37,7 +37,6 @@ class Wyrd(Game):
         resolving.RevealBand,
         resolving.Ask,
         characters.CreateCharacter,
-        characters.ClaimCharacter,
         characters.EditCharacter,
         characters.RemoveCharacter,
         characters.ChangeDebt,

@@ -12,7 +12,6 @@ from tablewright.games.wyrd.characters import (
     Character,
     CharacterField,
     add_character,
-    has_a_character,
 )
 from tablewright.games.wyrd.events import (
     Description,
@@ -37,7 +36,8 @@ MAX_DESCRIPTIONS = 20
 
 def _actor(turn: Turn, wanted: str | None) -> Character:
     """The character that acts. A player who has none gets one, under their own name."""
-    if wanted or has_a_character(turn) or turn.seat.is_gm:
+    has_one = any(each.seat == turn.seat.id for each in turn.state.all(Character).values())
+    if wanted or has_one or turn.seat.is_gm:
         return own_character(turn, Character, wanted)
     return add_character(turn, turn.seat.name, turn.seat.id)
 
