@@ -115,8 +115,8 @@ DEMO = Demo(
     "Four heroes, a fight on a map, and a wall with somebody behind it.",
     "fight",
     (
-        "Press Roll Ember Effigy: Ashka sets the scarecrow burning. Then press End turn.",
-        "Press Roll Thunder Sling: Orrun’s Blast sets off the Burn, for double damage.",
+        "Press Roll Ember Effigy to set the scarecrow burning, then End turn.",
+        "Press Roll Thunder Sling: Blast on Burn deals double.",
         "Tap the cracked wall at I4 and press Breach. If it falls, press Show and tap the stripes.",
         "Press End turn: you play the foes too. Tap a numbered square to move, an enemy to aim.",
     ),

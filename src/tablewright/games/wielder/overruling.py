@@ -81,6 +81,8 @@ class SetByHand(Move):
             raise InputError(f"{being.name}'s {words} can be from {low} to {high:,}.", "value")
         before = self._set(turn, being, what)
         text = f"{being.name}: {words} set by hand, from {before} to {self.value}."
+        if what == "grounded":
+            text = f"{being.name} is {'Grounded' if self.value else 'standing'}, set by hand."
         turn.log(text=text, **readers_of(being))
 
     def _set(self, turn: Turn, being: Being, what: str) -> int:
