@@ -52,6 +52,7 @@ DISCLOSURES = {
     "set_detail": unless_hidden,
     "remove_detail": unless_hidden,
     "count": unless_hidden,
+    "count_party": everything,
     "remove_counter": unless_hidden,
     "remove_character": unless_hidden,
     "give_character": give_character,

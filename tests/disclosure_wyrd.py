@@ -10,6 +10,10 @@ from tablewright.games.wyrd.settings import Preference
 from tests.disclosure import EVERYTHING, NOTHING, Shown, by_audience, everything, nothing
 
 
+def named_or_first(records, id):
+    return next((each for each in records if id in (None, each.id)), None)
+
+
 def knows_the_wyrd(event, watcher):
     return event.open or watcher.id in event.shown_to
 
@@ -29,7 +33,7 @@ def plain_event(move, mover, watcher, now):
 
 
 def roll_event(move, mover, watcher, now):
-    event = now.state.all(Event).get(move.event)
+    event = named_or_first(now.state.all(Event).values(), move.event)
     return Shown(secret_die="d12") if event and not knows_the_wyrd(event, watcher) else EVERYTHING
 
 
@@ -40,7 +44,7 @@ def show_wyrd(move, mover, watcher, now):
 
 
 def resolve(move, mover, watcher, now):
-    wish = now.state.all(Wish).get(move.outcome)
+    wish = named_or_first((w for w in now.state.all(Wish).values() if not w.resolved), move.outcome)
     if wish is None or wish.defied_by:
         return EVERYTHING
 

@@ -85,3 +85,13 @@ def test_a_called_check_keeps_its_hidden_target_from_the_phone_until_it_is_revea
 
     gm.get_by_role("button", name="Reveal the target").click()
     expect(entries(ada).first).to_contain_text("Ilex Varn, 11: clean success")
+
+
+def test_the_demos_first_steps_can_be_followed(new_page, server):
+    gm = new_page()
+    gm.goto(server.link)
+    gm.get_by_role("button", name="Play the demo of A Wilder World").click()
+    gm.get_by_role("button", name="Roll for everyone").click()
+    expect(entries(gm).first).to_contain_text("The target is 10.")
+    gm.get_by_role("button", name="Pell Marrow, Behind: one less").click()
+    expect(entries(gm).first).to_contain_text("Pell Marrow: Behind 2.")

@@ -65,7 +65,7 @@ def test_the_worked_example_gives_nothing_of_a_secret_die_away(new_page, server)
         gm = new_page(1280)
         campaign = start_campaign(gm, server, "The Hall", "The Wyrd System")
         phones = [seat(gm, new_page(), campaign, name) for name in ("Ada", "Bo")]
-        open_tab(gm, "Characters")
+        open_tab(gm, "Cast")
         gm.get_by_label("Name").fill("The lord")
         gm.get_by_label("A non-player character").check()
         gm.get_by_role("button", name="Add the character").click()
@@ -134,3 +134,12 @@ def test_two_outcomes_with_a_player_who_rolls_both_dice_and_one_who_would_not_kn
     expect(gm.locator("#undone-next")).to_contain_text("defies")
     gm.get_by_role("button", name="Undo").click()
     expect(bo.get_by_role("button", name="Roll Will")).to_be_visible()
+
+
+def test_the_demos_first_steps_can_be_followed(new_page, server):
+    gm = new_page()
+    gm.goto(server.link)
+    gm.get_by_role("button", name="Play the demo of The Wyrd System").click()
+    for name in ("For : Mab", "Roll Wyrd and Will", "Resolve"):
+        gm.get_by_role("button", name=name).click()
+    expect(entries(gm).first).to_contain_text("Wyrd roll, nudge +1")

@@ -115,3 +115,10 @@ def test_a_pack_can_replace_the_attributes(table):
     table.send(table.gm, "add_pack", file=pack.encode())
     table.send(table.ana, "random_character", name="New")
     assert list(scores(table, "New")) == ["Body", "Soul"]
+
+
+def test_the_gm_sets_a_counter_for_the_party_and_not_for_hidden_characters(table):
+    table.send(table.gm, "create_character", name="The thief", npc=True)
+    table.send(table.gm, "count_party", name="Behind", to=3)
+    sheets = table.view(table.gm).play.characters
+    assert [sheet.counters.get("Behind") for sheet in sheets] == [3, 3, None]

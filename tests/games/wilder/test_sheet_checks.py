@@ -111,8 +111,8 @@ def test_a_call_on_the_party_waits_for_each_and_the_gm_may_answer(table):
         table.send(table.ana, "answer_call", call=id)
     assert table.send(table.gm, "answer_call", call=id, dice="2 2 2 2").text.splitlines() == [
         "The target is 13.",
-        "Pell Marrow, 13: clean success.",
         "Ilex Varn, 10: clean failure.",
+        "Pell Marrow, 13: clean success.",
     ]
     assert table.view(table.bo).play.calls == ()
 

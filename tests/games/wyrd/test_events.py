@@ -375,3 +375,17 @@ def test_revealing_one_outcome_shows_the_wyrd_die_but_keeps_the_other_results(t,
     assert (t.event(t.ana).wyrd, t.event(t.ana).wyrd_open) == (9, True)
     t.send(t.gm, "resolve", outcome=second)
     assert "failure" not in [values.get("band") for values in t.values_seen_by(t.ana)]
+
+
+def test_the_only_event_in_play_need_not_be_named(t):
+    with pytest.raises(InputError, match="No event is in play"):
+        t.send(t.gm, "roll_event")
+    t.frame(title="The hall")
+    t.send(t.ana, "describe", text="I leap")
+    t.send(t.gm, "nudge", character="Ana")
+    t.send(t.gm, "roll_event", everyones=True, dice="8 6")
+    resolved = t.send(t.gm, "resolve")
+    assert (resolved.title, resolved.report.values["band"]) == ("The hall", "complication")
+    _, first, second = t.frame(outcomes=[{"text": "Shut"}, {"text": "Safe"}])
+    with pytest.raises(InputError, match=rf"{first} \(Shut\), {second} \(Safe\)"):
+        t.send(t.gm, "nudge")

@@ -13,7 +13,8 @@ from tablewright.web import live
 from tests.test_secrecy import compare_routes, twins_of
 from tests.twins import LeakError
 
-SCENES = 18
+# Play goes on past the least until a band has been revealed while the dice differed.
+SCENES, MOST_SCENES = 18, 60
 
 
 @pytest.fixture
@@ -35,7 +36,9 @@ def play_scenes(twins):
 
     # Bo wants to know the Wyrd die, and the watcher does not.
     play(one.ana, "prefer", seat=None, rolls="will", knows=False)
-    for reveal in islice(cycle(("nothing", "band", "everything")), SCENES):
+    for scene, reveal in enumerate(islice(cycle(("nothing", "band", "everything")), MOST_SCENES)):
+        if scene >= SCENES and in_the_dark["nothing"] and in_the_dark["band"]:
+            break
         # With a reach of 0, two different Wyrd dice often give the same band.
         outcomes = [
             {"text": "She is caught", "reach": 0 if reveal == "band" else 3, "roller": "Ana"}

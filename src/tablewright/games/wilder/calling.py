@@ -10,7 +10,7 @@ from tablewright.dice.analysis.methods import Exact
 from tablewright.dice.errors import InputError
 from tablewright.dice.tray import Tray
 from tablewright.games.wilder.calls import Call, Part, settle
-from tablewright.games.wilder.characters import Character, tag_name
+from tablewright.games.wilder.characters import Character, party_of, tag_name
 from tablewright.games.wilder.checking import (
     AttributeField,
     FromSheet,
@@ -73,9 +73,7 @@ class CallCheck(Move):
         named = [turn.need(Character, each, "characters") for each in self.characters]
         if hidden := [each.name for each in named if each.npc]:
             raise InputError(f"{hidden[0]} is hidden. Check from the sheet instead.", "characters")
-        party = [each for each in turn.state.all(Character).values() if not each.npc]
-        if not party:
-            raise InputError("Nobody has a character yet.", "characters")
+        party = party_of(turn, "characters")
         tags = read_tags(self.tags, known_tags(library_of(turn.state), party))
         return [each for each in party if each in named or not named], tags
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tablewright.content.fields import slug
 from tablewright.content.library import Library, PackEntry
+from tablewright.content.names import folded
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.games.wilder.sections import (
@@ -18,6 +19,7 @@ from tablewright.games.wilder.sections import (
     level_faults,
 )
 from tablewright.table.characters import Persona
+from tablewright.table.turn import Turn
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,14 @@ class Character(Persona, kind="wilder.character"):
             quality = library.all(Quality).get(id)
             if quality is None or quality.top_level < level:
                 yield f"{self.name} has the quality {quoted(id)} at level {level}."
+
+
+def party_of(turn: Turn, field: str) -> list[Character]:
+    """All but the hidden characters, by name. `field` is to blame if there are none."""
+    party = [each for each in turn.state.all(Character).values() if not each.npc]
+    if not party:
+        raise InputError("Nobody has a character yet.", field)
+    return sorted(party, key=lambda each: folded(each.name))
 
 
 def key_of(name: str) -> str:

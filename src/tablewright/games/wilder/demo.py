@@ -11,10 +11,10 @@ _SCENE = (
 )
 _ROUTE = (
     "1. Over the fish stalls: Agility, 10.\n"
-    "2. Which alley? Sight or Hearing, 13, with the target hidden.\n"
-    "3. Through a wedding: Dominance or Persuasion, 10.\n"
+    "2. Which alley? Sight, 13, with the target hidden.\n"
+    "3. Through a wedding: Dominance, 10.\n"
     "4. Up the hundred steps: Endurance, 13.\n"
-    "5. Across the roofs: Agility with climbing, 16.\n"
+    "5. Across the roofs: Agility, 16.\n"
     "The grab is an opposed check: Brawn against the thief's Agility. Under the mask is the "
     "paymaster's daughter."
 )

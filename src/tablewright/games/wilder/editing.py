@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from tablewright.content.fields import Between, Name
 from tablewright.content.names import find
 from tablewright.dice.errors import InputError
-from tablewright.games.wilder.characters import detail_of, key_of
+from tablewright.games.wilder.characters import detail_of, key_of, party_of
 from tablewright.games.wilder.checking import AttributeField
 from tablewright.games.wilder.roster import OnSheet, save
 from tablewright.games.wilder.sections import (
@@ -22,6 +22,7 @@ from tablewright.games.wilder.sections import (
 )
 from tablewright.table.fields import Id, Ref
 from tablewright.table.inputs import MAX_SCORE
+from tablewright.table.moves import Move
 from tablewright.table.packs import library_of
 from tablewright.table.turn import Turn
 
@@ -65,7 +66,9 @@ class SetDetail(OnSheet):
         written = WrittenDetail(name=self.name, attributes=self.attributes, tags=self.tags)
         new = detail_of(written, library_of(turn.state))
         details = {each.key: each for each in (*old.details, new)}
-        save(turn, replace(old, details=(*details.values(),)), f"{old.name}: “{new.name}”.")
+        done = "gains" if len(details) > len(old.details) else "changes"
+        news = f"{old.name} {done} the detail “{new.name}”."
+        save(turn, replace(old, details=(*details.values(),)), news)
 
 
 class RemoveDetail(OnSheet):
@@ -99,6 +102,20 @@ class Count(OnSheet):
             raise InputError(f"A counter stays within {MAX_SCORE:,} of 0.", "by")
         new = replace(old, counters={**old.counters, name: value})
         save(turn, new, f"{old.name}: {name} {value}.")
+
+
+class CountParty(Move):
+    """Set a counter on every sheet of the party, as at the start of a chase."""
+
+    TYPE, LABEL = "count_party", "Set it for the party"
+
+    name: Name
+    to: Number = 0
+
+    def decide(self, turn: Turn) -> None:
+        for each in party_of(turn, "name"):
+            Count(character=each.id, name=self.name, to=self.to).decide(turn)
+        turn.summary = f"Set {self.name} to {self.to} for the party"
 
 
 class RemoveCounter(OnSheet):

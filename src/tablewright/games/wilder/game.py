@@ -37,6 +37,7 @@ class Wilder(Game):
         editing.SetDetail,
         editing.RemoveDetail,
         editing.Count,
+        editing.CountParty,
         editing.RemoveCounter,
         checking.MakeCheck,
         calling.CallCheck,

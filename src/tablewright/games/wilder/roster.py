@@ -69,13 +69,13 @@ class _Arrival(Move):
     seat: SeatField = None
     npc: NpcField = False
 
-    def arrive(self, turn: Turn, sheet: Character, how: str = "") -> None:
+    def arrive(self, turn: Turn, sheet: Character, called: str = "") -> None:
         owner = owner_for(turn, self.seat, self.npc)
         check_room(turn, Character, owner)
         id = turn.context.new_id()
         character = replace(sheet, id=id, seat=owner, npc=self.npc, maker=turn.seat.id)
         player = "" if self.npc else f", played by {turn.context.seats[owner].name}"
-        save(turn, character, f"{character.name} joins the story{player}.{how}")
+        save(turn, character, f"{called or sheet.name} joins the story{player}.")
 
 
 class CreateCharacter(_Arrival):
@@ -143,7 +143,8 @@ class TakeReadyMade(_Arrival):
         library = library_of(turn.state)
         ready = library.find(ReadyMade, self.entry, "entry")
         sheet = replace(copy_of(ready, library), name=self.name or ready.name)
-        self.arrive(turn, sheet, f" Ready-made: {ready.marked_name}.")
+        copied = f"{sheet.name}, a copy of {ready.marked_name},"
+        self.arrive(turn, sheet, copied if self.name else ready.marked_name)
 
 
 class ImportCharacter(_Arrival):

@@ -14,11 +14,11 @@ _SCENE = (
     "The ferryman is missing, the river is in flood, and they have pushed off without him."
 )
 _LATER = (
-    "Frame these as events, or ask the oracle on the Solo page.\n"
-    "The gate is barred. Willed for: the watchman lets them in.\n"
-    "Mab tells the reeve that the ferryman sent them. Willed for: he believes it. Keep this one "
-    "secret, and narrate only his smile.\n"
-    "Is the ferryman still alive?"
+    "1. An event: the village gate is barred. Willed for: the watchman lets them in.\n"
+    "2. A secret event: Mab tells the reeve that the ferryman sent them. Willed for: he believes "
+    "it. Narrate only his smile.\n"
+    "3. Two outcomes at once: the cure works, and there is enough for everyone.\n"
+    "4. For the oracle: is the ferryman still alive?"
 )
 
 
@@ -27,7 +27,6 @@ def _set_up(play: Play) -> None:
         play("create_character", name=name, good_at=good_at)
     play("create_character", name="The river hag", good_at="Currents and grudges", npc=True)
     play("note", title="On the far bank", text=_LATER, audience="gm_no_trace", pinned=True)
-    play("note", title="The story so far", text=_SCENE, pinned=True)
     state = play(
         "frame",
         title="Midstream, the rope starts to part",
@@ -38,6 +37,7 @@ def _set_up(play: Play) -> None:
     [event] = state.all(Event)
     for name, _, deed in _TRAVELLERS:
         play("describe", event=event, character=name, text=deed)
+    play("note", title="The story so far", text=_SCENE, pinned=True)
 
 
 DEMO = Demo(

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
+from pydantic import Field
+
 from tablewright.dice.errors import InputError
 from tablewright.games.wyrd.characters import Character
 from tablewright.games.wyrd.resolution import Outcome, judge
@@ -58,6 +60,10 @@ class Event(Record, kind="wyrd.event"):
     """Whether the die was shown to everyone as an outcome was resolved."""
 
     @property
+    def words(self) -> str:
+        return self.title or "An event"
+
+    @property
     def knowers(self) -> Knowers:
         return Knowers(self.open, self.shown_to)
 
@@ -99,6 +105,9 @@ class Description(Record, kind="wyrd.description"):
 
 EventField = Annotated[Id, Ref(Event)]
 OutcomeField = Annotated[Id, Ref(Wish)]
+_NEEDLESS = Field(description="It is needless while only one is in play.")
+EventOrOnly = Annotated[EventField | None, _NEEDLESS]
+OutcomeOrOnly = Annotated[OutcomeField | None, _NEEDLESS]
 
 
 def wyrd_is_out(state: State, event: Event) -> bool:
@@ -119,8 +128,24 @@ def descriptions_of(state: State, event: Event) -> list[tuple[Description, str]]
     return [(each, now.text or each.text) for each, now in amended if not now.withdrawn]
 
 
-def open_wish(turn: Turn, wanted: str) -> tuple[Event, Wish]:
-    wish = turn.need(Wish, wanted, "outcome")
+def _the_only(in_play: Mapping[str, str], noun: str) -> str:
+    """The id of the one in play. If there are several, the refusal gives each with its words."""
+    if not in_play:
+        raise InputError("No event is in play. The GM frames one first.", noun)
+    if len(in_play) > 1:
+        listed = ", ".join(f"{id} ({words})" for id, words in in_play.items())
+        raise InputError(f"Say which {noun}: {listed}.", noun)
+    return next(iter(in_play))
+
+
+def event_in_play(turn: Turn, wanted: str | None) -> Event:
+    titles = {id: event.words for id, event in turn.state.all(Event).items()}
+    return turn.need(Event, wanted or _the_only(titles, "event"), "event")
+
+
+def open_wish(turn: Turn, wanted: str | None) -> tuple[Event, Wish]:
+    texts = {id: wish.words for id, wish in turn.state.all(Wish).items() if not wish.resolved}
+    wish = turn.need(Wish, wanted or _the_only(texts, "outcome"), "outcome")
     if wish.resolved:
         raise InputError("That outcome is resolved already.", "outcome")
     return turn.state.all(Event)[wish.event], wish

@@ -11,11 +11,13 @@ from tablewright.games.wyrd.events import (
     SECRECY,
     Event,
     EventField,
+    EventOrOnly,
     Knowers,
     OutcomeField,
     Secrecy,
     Wish,
     close,
+    event_in_play,
     knowers_for,
     open_wish,
     wishes_of,
@@ -35,7 +37,7 @@ MAX_OUTCOMES = 8
 _TITLE = Field(title="What is happening")
 _STAKES = Field(description="Surroundings colour the result, but never nudge. Only you see this.")
 _TEXT = Field(title="Willed-for outcome")
-_CONTRARY = Field(title="If it fails", description="A wish that this one shuts out.")
+_CONTRARY = Field(title="If it fails", description="The contrary: what the other side wants.")
 
 
 class Wanted(BaseModel):
@@ -112,7 +114,7 @@ class Frame(Move):
             roller = turn.seat.id
         event = Event(id, self.title, self.stakes, *knowers, roller)
         turn.put(_shown(turn, event, roller))
-        turn.log(title=self.title or "An event", text="\n".join(filter(None, map(_told, wishes))))
+        turn.log(title=event.words, text="\n".join(filter(None, map(_told, wishes))))
 
 
 class EditEvent(Move):
@@ -197,9 +199,9 @@ class DropEvent(Move):
 
     TYPE, LABEL = "drop_event", "Set the event aside"
 
-    event: EventField
+    event: EventOrOnly = None
 
     def decide(self, turn: Turn) -> None:
-        event = turn.need(Event, self.event, "event")
+        event = event_in_play(turn, self.event)
         close(turn, event)
-        turn.log(title=event.title or "An event", text="Set aside.")
+        turn.log(title=event.words, text="Set aside.")

@@ -46,7 +46,7 @@ class Wyrd(Game):
     pages = (
         Page("events", "Events"),
         Page("solo", "Solo", gm_only=True),
-        Page("cast", "Characters"),
+        Page("cast", "Cast"),
     )
 
     def view(self, state: State, seat: Seat, seats: Mapping[str, Seat]) -> WyrdView:

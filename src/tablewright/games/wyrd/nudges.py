@@ -16,11 +16,13 @@ from tablewright.games.wyrd.characters import (
 from tablewright.games.wyrd.events import (
     Description,
     Event,
-    EventField,
+    EventOrOnly,
     OutcomeField,
+    OutcomeOrOnly,
     Wish,
     counted_nudges,
     descriptions_of,
+    event_in_play,
     open_wish,
     reach_of,
 )
@@ -47,13 +49,13 @@ class Describe(Move):
 
     TYPE, LABEL, FOR_PLAYERS = "describe", "Describe", True
 
-    event: EventField
+    event: EventOrOnly = None
     text: Annotated[FilledText, Field(title="What do you do?")]
     outcome: OutcomeField | None = None
     character: CharacterField | None = None
 
     def decide(self, turn: Turn) -> None:
-        event = turn.need(Event, self.event, "event")
+        event = event_in_play(turn, self.event)
         if self.outcome and open_wish(turn, self.outcome)[0] != event:
             raise InputError("That outcome belongs to another event.", "outcome")
         own = (each for each, _ in descriptions_of(turn.state, event) if each.seat == turn.seat.id)
@@ -74,7 +76,7 @@ class CountNudge(Move):
 
     TYPE, LABEL = "nudge", "Count a nudge"
 
-    outcome: OutcomeField
+    outcome: OutcomeOrOnly = None
     character: CharacterField | None = None
     by: Annotated[int, Between(-1, 1)] = 1
 
@@ -98,7 +100,7 @@ class Defy(Move):
 
     TYPE, LABEL, FOR_PLAYERS = "defy", "Defy the Wyrd", True
 
-    outcome: OutcomeField
+    outcome: OutcomeOrOnly = None
     character: CharacterField | None = None
 
     def decide(self, turn: Turn) -> None:

@@ -13,7 +13,7 @@ from tablewright.games.wyrd.events import (
     SECRECY,
     Event,
     Knowers,
-    OutcomeField,
+    OutcomeOrOnly,
     Secrecy,
     Wish,
     close,
@@ -40,7 +40,11 @@ from tablewright.table.turn import Turn
 
 _REVEAL = labelled(
     "Tell the players",
-    {"nothing": "Only what I narrate", "band": "The band too", "everything": "Everything"},
+    {
+        "nothing": "Only what I narrate",
+        "band": "The band too: how well it went",
+        "everything": "Everything, dice and all",
+    },
 )
 
 
@@ -74,7 +78,7 @@ class Resolve(Move):
 
     TYPE, LABEL = "resolve", "Resolve"
 
-    outcome: OutcomeField
+    outcome: OutcomeOrOnly = None
     narration: Annotated[
         Text, Field(description="Everyone reads this. You can just say it, too.")
     ] = ""
@@ -88,21 +92,23 @@ class Resolve(Move):
         knowers = (
             Knowers(open=True) if self.reveal == "everything" or wish.defied_by else event.knowers
         )
+        title = wish.text or event.title
         if knowers.open:
             turn.log(
                 "roll",
-                title=wish.text,
+                title=title,
                 text=self.narration,
                 report=report,
                 discloses=not event.open,
             )
             turn.put(replace(event, told=event.told or not wish.defied_by))
         else:
-            entry = turn.log("roll", title=wish.text, report=report, **knowers.as_readers())
+            entry = turn.log("roll", title=title, report=report, **knowers.as_readers())
             turn.put(replace(event, telling=(*event.telling, entry.id)))
             if self.reveal == "band":
                 _tell_band(turn, report)
-            turn.log(title=wish.words, text=self.narration or "The Wyrd has decided.")
+            if self.narration or self.reveal == "nothing":
+                turn.log(title=title or wish.words, text=self.narration or "The Wyrd has decided.")
         turn.put(replace(wish, resolved=True))
         if all(each.resolved for each in wishes_of(turn.state, event)):
             close(turn, event)
@@ -150,7 +156,8 @@ class PlainEvent(DiceMove):
         if self.outcome:
             report = replace(report, values={**report.values, "outcome": self.outcome})
         if not knowers.open:
-            log_will_die(turn, self.outcome, outcome.will, real=self.dice is not None)
+            real = self.dice is not None
+            log_will_die(turn, self.outcome, outcome.will, real, "Against a secret Wyrd.")
         self.log_roll(
             turn, tray, report, title=self.outcome, again=self.repeated(), **knowers.as_readers()
         )

@@ -21,7 +21,7 @@ Nudge = Annotated[int, Between(-MAX_NUDGE, MAX_NUDGE)]
 Reach = Annotated[int, Between(0, MAX_REACH)]
 OwnReach = Annotated[
     Reach | None,
-    Field(description="2 is very hard, 5 is easy. Empty is the table's."),
+    Field(description="Leave it out for the table's."),
 ]
 
 ROLLS = {"will": "The Will die", "both": "Both dice", "none": "Neither: the GM rolls"}

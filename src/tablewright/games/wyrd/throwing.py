@@ -8,7 +8,14 @@ from pydantic import Field
 
 from tablewright.dice.errors import InputError
 from tablewright.dice.tray import Tray
-from tablewright.games.wyrd.events import Event, EventField, Knowers, Wish, wishes_of
+from tablewright.games.wyrd.events import (
+    Event,
+    EventOrOnly,
+    Knowers,
+    Wish,
+    event_in_play,
+    wishes_of,
+)
 from tablewright.games.wyrd.resolution import WILL_SIDES, WYRD_SIDES
 from tablewright.table.entries import Entry
 from tablewright.table.report import DiceGroup, Report, ShownDie
@@ -18,10 +25,12 @@ from tablewright.table.state import State
 from tablewright.table.turn import NotYoursError, Turn
 
 
-def _log_die(turn: Turn, name: str, sides: int, face: int, **details: Any) -> Entry:
+def _log_die(
+    turn: Turn, name: str, sides: int, face: int, meaning: str = "", **details: Any
+) -> Entry:
     dice = (DiceGroup("", (ShownDie(f"d{sides}", str(face)),)),)
     report = Report(
-        f"The {name} die", f"{name} {face}", "", "plain", dice, (), {name.lower(): face}
+        f"The {name} die", f"{name} {face}", meaning, "plain", dice, (), {name.lower(): face}
     )
     return turn.log("roll", report=report, faces=(str(face),), **details)
 
@@ -34,8 +43,8 @@ def log_wyrd_die(turn: Turn, event: Event, to: Knowers, **details: Any) -> None:
     turn.put(replace(event, telling=(*event.telling, entry.id)))
 
 
-def log_will_die(turn: Turn, title: str, face: int, real: bool) -> None:
-    _log_die(turn, "Will", WILL_SIDES, face, title=title, real=real)
+def log_will_die(turn: Turn, title: str, face: int, real: bool, meaning: str = "") -> None:
+    _log_die(turn, "Will", WILL_SIDES, face, meaning, title=title, real=real)
 
 
 def roller_among(seats: Mapping[str, Seat], chosen: str) -> str:
@@ -61,13 +70,13 @@ class RollEvent(DiceMove):
 
     TYPE, LABEL, FOR_PLAYERS = "roll_event", "Roll", True
 
-    event: EventField
+    event: EventOrOnly = None
     everyones: Annotated[
         bool, Field(description="For the GM: roll all that is still unrolled.")
     ] = False
 
     def play(self, turn: Turn, tray: Tray) -> None:
-        event, real = turn.need(Event, self.event, "event"), self.dice is not None
+        event, real = event_in_play(turn, self.event), self.dice is not None
         if self.everyones and not turn.seat.is_gm:
             raise NotYoursError("Only the GM rolls for others.")
         wyrd, wishes = dice_due(turn.state, event, turn.seat, turn.context.seats, self.everyones)
