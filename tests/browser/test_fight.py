@@ -108,8 +108,9 @@ def test_a_narrator_and_two_phones_play_a_whole_fight_on_a_map(table, new_page):
 
     # Orrun is called from his sheet, closes in, and fells the Hound.
     ada.get_by_role("link", name="Take the turn").click()
-    expect(ada.locator("#acting")).to_contain_text("No target is in reach")
+    expect(ada.get_by_role("radio", name="Thunder Sling")).to_be_checked()
     tap_square(ada, 3, 1)
+    expect(ada.get_by_role("radio", name="Knuckle Wraps")).to_be_checked()
     expect(ada.locator("#tap-left")).to_have_text("3 TAP left")
     expect(ada.locator(".mark", has_text="Hound")).to_contain_text("damage on average")
     assert_usable(ada)
@@ -151,7 +152,7 @@ def test_the_party_explores_and_then_meets_a_prepared_encounter(table):
     ada.get_by_role("button", name="Roll to lift").click()
     expect(entries(gm).first).to_contain_text("Lift")
     ada.get_by_text("Break through something").click()
-    press(ada, "Breach")
+    ada.get_by_role("button", name="Breach with").click()
     expect(entries(gm).first).to_contain_text("Heavy stone wall", ignore_case=True)
 
     open_tab(gm, "Foes")
@@ -171,3 +172,28 @@ def test_the_party_explores_and_then_meets_a_prepared_encounter(table):
     expect(gm.locator("#too-late")).to_contain_text("could no longer heal")
     press(gm, "End it anyway")
     expect(rank(ada, ORRUN)).to_contain_text("Too late to self-heal")
+
+
+def test_the_demo_plays_as_its_first_steps_say_and_a_friend_is_handed_a_character(new_page, server):
+    gm = new_page(1280)
+    gm.goto(server.link)
+    press(gm, "Play the demo of Wielder")
+    attack = gm.get_by_role("button", name="Roll Ember Effigy")
+    expect(attack).to_be_in_viewport()
+    attack.click()
+    expect(entries(gm).first).to_contain_text("Left with Burn")
+    press(gm, "End turn")
+    gm.get_by_role("button", name="Roll Thunder Sling").click()
+    expect(entries(gm).first).to_contain_text("Blast on Burn")
+    expect(gm.locator("#first-steps")).to_contain_text("I4")
+
+    # A salve does not inherit the sling's target.
+    gm.get_by_role("radio", name="Mending Salve").check()
+    expect(gm.get_by_role("button", name="Roll Mending Salve")).to_contain_text(f"on {ORRUN}")
+
+    ada = seat(gm, new_page(), gm.url.split("/")[-2], "Ada")
+    press(gm, f"{ORRUN} : hand to Ada")
+    ada.get_by_role("link", name="Take the turn").click()
+    tap_square(ada, 8, 3)
+    expect(ada.locator("#breach").get_by_role("button", name="Breach")).to_be_in_viewport()
+    assert "Lantern Wisp" not in ada.content()

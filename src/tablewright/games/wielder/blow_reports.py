@@ -56,11 +56,15 @@ def _lines(attacker: Being, landed: Landed, in_full: bool) -> list[str]:
     return lines
 
 
+def _attackers_steps(result: Damage) -> Damage:
+    first = tuple(step for step in result.steps if step[0] not in _TARGETS_STEPS)
+    return Damage(first[-1][1] if first else result.rolled, result.rolled, first)
+
+
 def _steps_for_players(result: Damage, attacker: Being, target: Being) -> list[str]:
     """The sum, without the half of it that would tell a non-player being's numbers."""
-    first = tuple(step for step in result.steps if step[0] not in _TARGETS_STEPS)
-    midway = first[-1][1] if first else result.rolled
-    attackers = steps_in_words(Damage(midway, result.rolled, first))
+    half = _attackers_steps(result)
+    midway, first, attackers = half.damage, half.steps, steps_in_words(half)
     if target.npc:
         return [] if attacker.npc else attackers
     targets = steps_in_words(Damage(result.damage, midway, result.steps[len(first) :]))
@@ -86,6 +90,8 @@ def _report(
         states.append(f"{target.name} {takes}is {standing}{life}.")
         if len(landed) == 1:
             verdict = standing if damage is None else f"{damage} damage"
+            if each.sum and damage is None and target.life and not attacker.npc:
+                verdict = f"Hits for {_attackers_steps(each.sum).damage}"
             if each.sum is None and (told := _lines(attacker, each, in_full=False)):
                 verdict = told[-1]
             values |= {} if damage is None else {"damage": damage}
