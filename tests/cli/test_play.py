@@ -69,7 +69,7 @@ def test_an_evening_through_a_pipe():
         "night The ferry\r\nnote She's lying. audience=gm\r\n# aside\r\ndraw A twist dice=16\r\n"
     )
     shown = output("play Thornwood", f"{lines}undo\nlog lying\nquit\nnote unheard".encode("utf-16"))
-    assert "Undone: A twist (Tablewright starter): The threat is running" in shown
+    assert "Undone: A twist (Tablewright starter) · The threat is running" in shown
     assert shown.count("She's lying.") == 2
     assert newest()["undone"]
 

@@ -18,11 +18,11 @@ def log_lines(entries: tuple[SeenEntry, ...], gm_title: str) -> list[str]:
         if day != last_day:
             lines.append(styled(day, underline=True))
         last_day = day
-        lines += entry_lines(entry, gm_title)
+        lines += entry_lines(entry, gm_title, with_id=True)
     return lines
 
 
-def entry_lines(entry: SeenEntry, gm_title: str) -> list[str]:
+def entry_lines(entry: SeenEntry, gm_title: str, with_id: bool = False) -> list[str]:
     """A heading, then the rest indented, so that no one's text can pass for another entry."""
     # Tags say in words what the styles show, for a terminal that has none.
     struck = {"strikethrough": True} if entry.struck else {}
@@ -32,7 +32,7 @@ def entry_lines(entry: SeenEntry, gm_title: str) -> list[str]:
         styled(_who(entry), bold=True, **struck),
         styled(what, **struck) if (what := _what(entry)) else "",
         styled(f"[{tags}]", fg="yellow") if tags else "",
-        styled(entry.id, dim=True),
+        styled(entry.id, dim=True) if with_id else "",
     ]
     text = entry.text.split("\n") if entry.text and entry.type != "night" else []
     body = [styled(line, **struck) for line in text]

@@ -20,6 +20,9 @@ MAX_FOR_THE_GM = 300
 SeatField = Annotated[
     Id | None, Ref(Seat), Field(title="Played by", description="A seat's id or name.")
 ]
+NpcField = Annotated[
+    bool, Field(title="A non-player character", description="Players do not see it.")
+]
 
 
 @dataclass(frozen=True)

@@ -41,8 +41,8 @@ class Entry:
     @property
     def gist(self) -> str:
         """The entry in a few words."""
-        rolled = f"{self.report.title}: {self.report.verdict}" if self.report else ""
-        words = " ".join(": ".join(filter(None, (self.title, self.text, rolled))).split())
+        rolled = f"{self.report.title} · {self.report.verdict}" if self.report else ""
+        words = " ".join(" · ".join(filter(None, (self.title, self.text, rolled))).split())
         return words if len(words) <= 120 else words[:119] + "…"
 
 
@@ -82,6 +82,8 @@ class SeenEntry:
     """Whether something in it is kept from this seat."""
     shared: bool = False
     """Whether some players beyond its audience see it too."""
+    fuller: bool = False
+    """For the GM: whether players see less of its report than this."""
     revealed: bool = False
     withdrawn: bool = False
     edited: bool = False
@@ -150,11 +152,12 @@ def seen_by(seat: Seat, entry: Entry, state: State, undone: bool = False) -> See
         # A roller does not see a roll for the GM alone, but a writer knows their own words.
         or (mine and (entry.audience == "me_and_gm" or entry.report is None))
     ):
-        report = (entry.full_report if seat.is_gm else None) or entry.report
+        report = (entry.full_report if seat.is_gm or amended.revealed else None) or entry.report
         total = report.values.get("total") if report else None
         return SeenEntry(
             *head,
             shared=bool(entry.also),
+            fuller=seat.is_gm and bool(entry.full_report) and not amended.revealed,
             revealed=amended.revealed,
             withdrawn=amended.withdrawn,
             edited=amended.text is not None or amended.title is not None,

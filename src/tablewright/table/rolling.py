@@ -127,7 +127,7 @@ class RollQuick(_LoggedRoll):
 
 
 class Reveal(Move):
-    """Show everyone a roll or a note that was secret."""
+    """Show everyone a roll or a note that was secret, or the part of a roll that was."""
 
     TYPE, LABEL = "reveal", "Reveal"
 
@@ -136,11 +136,11 @@ class Reveal(Move):
     def decide(self, turn: Turn) -> None:
         entry = turn.need_entry(self.entry)
         amended = turn.state.get(Amendment, entry.id)
-        if entry.audience == "everyone" or amended.revealed:
+        if amended.revealed or (entry.audience == "everyone" and not entry.full_report):
             raise InputError("Everyone can see that already.")
         if amended.withdrawn:
             raise InputError("That was withdrawn, so it cannot be revealed.")
         turn.put(replace(amended, revealed=True))
-        gist = amended.applied_to(entry).gist
+        gist = replace(amended.applied_to(entry), report=entry.full_report or entry.report).gist
         # The entry may be far down the log, where nobody would notice it change.
         turn.log(title="Revealed", text=f"{entry.author}: {gist}", discloses=True)

@@ -125,7 +125,10 @@ def test_a_hidden_nod_and_its_verdict_are_the_narrators(table):
     assert odds(table, table.ana, "answer", call=table.call()).bands == ()
     table.send(table.ana, "answer", call=table.call(), dice="5 5")
     assert newest(table) == {"total": 11}
-    assert table.log(table.gm)[1].report.verdict == "Success"
+    verdict = table.log(table.gm)[0]
+    assert verdict.report.verdict == "Success"
+    table.send(table.gm, "reveal", entry=verdict.id)
+    assert table.log(table.bo)[1].report.verdict == "Success"
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,8 @@ def move(
         say_as_api(receipt)
         return
     title = before.game.gm_title
-    lines = [line for entry in reversed(receipt.entries) for line in entry_lines(entry, title)]
+    entries = reversed(receipt.entries)
+    lines = [line for entry in entries for line in entry_lines(entry, title, with_id=True)]
     if receipt.repeated:
         lines.insert(0, "That move was made already, so it was not made again.")
     say(*lines or [styled(_outcome(before, campaign.now(), seat.is_gm))])

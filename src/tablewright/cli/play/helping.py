@@ -38,6 +38,7 @@ def help_on(topic: str, moves: Mapping[str, type[Move]], gm_title: str) -> list[
             "Named values come last: dice=8 6 for real dice, audience=gm for a secret.",
             "Quick rolls take their inputs so, as in: wilder attribute=2 target=12",
             f"  {', '.join(rolls)}",
+            "So do the game's own moves: 'move' lists them, and 'help MOVE' explains one.",
         ]
     name = find(topic, {name: name for name in (*USAGE, *rolls, *moves)}, "command")
     lines = [_usage(name)] if name in USAGE else []

@@ -70,7 +70,7 @@ class Session:
         elif _is_dice(read_said(line).text):
             self._roll(line)
         elif line.endswith("?"):
-            raise InputError("To put that to the oracle, start the line with 'ask'.")
+            self._ask(line)
         else:
             hint = suggestion(word, [*self.commands, *quick_rolls(), *self.moves])
             hint = hint if hint.endswith("?") else "Type 'help' for the list."

@@ -9,6 +9,7 @@ from tablewright.dice.errors import InputError
 from tablewright.dice.tray import Tray
 from tablewright.games.wielder.beings import Being, being_with, readers_of, require_awake
 from tablewright.games.wielder.rolls import RESULTS
+from tablewright.games.wielder.scene import is_seen
 from tablewright.games.wielder.settings import Options
 from tablewright.games.wielder.sheet_rolls import (
     Ask,
@@ -119,7 +120,7 @@ def answer(turn: Turn, call: Call, tray: Tray, real: bool, **details: Any) -> No
         values={**thrown.values, "success": success},
     )
     if call.hidden and total is not None and not call.secret:
-        turn.log("roll", report=judged, audience="gm_no_trace", **details)
+        details["full_report"] = judged
         judged = replace(thrown, meaning="Against a hidden NOD.")
     turn.log("roll", report=judged, text=earned, **details, **readers_of(being))
     turn.drop(call)
@@ -184,8 +185,13 @@ def _judge(turn: Turn, own: _Throw, rival: Call, other: Side, more: dict[str, An
     verdict, tone = RESULTS[result]
     told = None not in (own.side.total, other.total) and (own.call.secret or not rival.secret)
     meaning = f"{own.side.total} against {other.total}." if told else ""
+    opponent = roller_of(turn.state, rival)
+    if is_seen(turn.state, opponent):
+        meaning = f"Against {opponent.name}. {meaning}"
     meaning += " Nothing changes." if result == "draw" else ""
     values = {**own.report.values, "result": result}
-    judged = replace(own.report, verdict=verdict, tone=tone, meaning=meaning.strip(), values=values)
+    judged = replace(
+        own.report, verdict=verdict, tone=tone, meaning=" ".join(meaning.split()), values=values
+    )
     turn.log("roll", report=judged, **own.details, **more)
     drop_call(turn, own.call)

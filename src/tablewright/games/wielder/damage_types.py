@@ -36,6 +36,8 @@ EffectName = Literal[
 ]
 EFFECTS: tuple[str, ...] = get_args(EffectName)
 
+TYPE_LABELS = {name: f"{name.title()} ({attribute})" for name, attribute in DEFENDED_BY.items()}
+
 _TYPE_NAMES = {**{name: name for name in DEFENDED_BY}, **OTHER_NAMES}
 _EFFECT_NAMES = {name: name for name in EFFECTS}
 

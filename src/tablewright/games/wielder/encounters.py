@@ -12,7 +12,7 @@ from tablewright.content.library import Library
 from tablewright.dice.errors import InputError
 from tablewright.games.wielder.beings import Being, BeingField, being_named
 from tablewright.games.wielder.calls import drop_calls_of
-from tablewright.games.wielder.damage_types import DEFENDED_BY
+from tablewright.games.wielder.damage_types import TYPE_LABELS
 from tablewright.games.wielder.effects import TierNumber
 from tablewright.games.wielder.fights import ENVIRONMENT, fight_of
 from tablewright.games.wielder.foes import Foe, Rank, StatBlock
@@ -37,7 +37,6 @@ from tablewright.table.turn import Turn
 
 MAX_FOES = 60
 MAX_ENCOUNTERS = 200
-_TYPES = {name: f"{name.title()} ({attribute})" for name, attribute in DEFENDED_BY.items()}
 
 FoeField = Annotated[Id, Ref(StatBlock)]
 HowMany = Annotated[int, Between(1, 20), Field(title="How many")]
@@ -94,7 +93,7 @@ class MakeFoe(Move):
     life: Annotated[int, Between(1, 10_000)] = 12
     cats: Annotated[int, Between(0, 100), Field(title="Each CATS", description="Its defense.")] = 2
     damage: Annotated[Line, Field(title="Its attack's dice")] = "2d6"
-    damage_type: Annotated[Line, labelled("Damage type", _TYPES)] = "cut"
+    damage_type: Annotated[Line, labelled("Damage type", TYPE_LABELS)] = "cut"
     range: Annotated[int, Between(1, 100), Field(title="Range, in squares")] = 1
     weak: Annotated[
         tuple[Line, ...], Field(max_length=27, title="Weak to", description="A type on each line.")

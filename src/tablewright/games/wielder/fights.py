@@ -10,6 +10,7 @@ from tablewright.games.wielder.beings import B, Being
 from tablewright.games.wielder.conditions import JINXED
 from tablewright.games.wielder.grid import Square
 from tablewright.games.wielder.scene import seen_by_all
+from tablewright.games.wielder.settings import Clock
 from tablewright.games.wielder.trait_rolls import Side
 from tablewright.table.report import Report, group
 from tablewright.table.state import Record, State
@@ -94,13 +95,16 @@ def why_not_now(state: State, being: Being, cost: int, support: bool = False) ->
     """What keeps a being from an action. Saved TAP pays for `support` during others' turns."""
     fight = fight_of(state)
     if being.life == 0:
+        if being.is_lifeless(state.get(Clock)):
+            return f"{being.name} is Lifeless. Only the Narrator can revive them."
         return f"{being.name} is inert at 0 Life, and can only heal themselves."
     if fight is None or being.id not in fight.order:
         return None
     if state.all(Waiting):
         return "An attack is waiting for its target's answer."
     if fight.current != being.id and not (support and fight.tap and fight.round):
-        return f"It is not the turn of {being.name}. Saved TAP pays only for defense and support."
+        saved = " Saved TAP pays only for defense and support." * fight.tap
+        return f"It is not the turn of {being.name}.{saved}"
     if fight.tap and being.tap < cost:
         return f"That takes {cost} TAP, and {being.name} has {being.tap}."
     return None

@@ -8,6 +8,7 @@ from tablewright.content.fields import Between, Line, Name, Text, slug
 from tablewright.content.packs import PackData
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
+from tablewright.games.wielder.damage_types import TYPE_LABELS
 from tablewright.games.wielder.effects import Amount, TierNumber
 from tablewright.games.wielder.items import Credits, Item
 from tablewright.games.wielder.traits import Trait
@@ -43,7 +44,7 @@ class InventItem(Move):
         Credits, Field(title="Price, in tc", description="With 0, it cannot be bought or crafted.")
     ] = 0
     damage: Annotated[Line, Field(title="Its attack's dice", description="Such as 2d6+1.")] = ""
-    damage_type: Annotated[Line, Field(title="Damage type")] = ""
+    damage_type: Annotated[Line, labelled("Damage type", {"": "None", **TYPE_LABELS})] = ""
     range: Annotated[int, Between(1, 100), Field(title="Range, in squares")] = 1
     heal: Annotated[Line, Field(title="Dice that it heals")] = ""
     defense: Amount = 0

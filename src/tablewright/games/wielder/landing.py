@@ -67,7 +67,8 @@ def _trigger_and_prime(
 ) -> tuple[Being, list[str]]:
     """Trigger every pair that fits, then leave the action's own effects."""
     pairs = pairs_on(target, action)
-    told = [pair.words for pair in pairs]
+    # Burn's doubling is a step of the sum, and is told there.
+    told = [pair.words for pair in pairs if pair.throws or pair.conditions]
     if pairs:
         target = take_off(turn, target, "effect", [pair.effect for pair in pairs])
     for pair in pairs:

@@ -40,6 +40,8 @@ def tick(turn: Turn, seconds: int, turns: int = 0) -> None:
     for being in list(all_beings(turn.state)):
         if being.statuses:
             being = keep_only(turn, being, aged)
+        if not (being.life or being.npc or being.is_lifeless(before)) and being.is_lifeless(clock):
+            turn.log(title=f"{being.name} is Lifeless", text="Only a healer or a shrine can help.")
         if new_day:
             save(turn, being, self_heals_used=0, heals_used=0)
 

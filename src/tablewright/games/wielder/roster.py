@@ -25,7 +25,7 @@ from tablewright.games.wielder.sheets import Tab, tab_of
 from tablewright.games.wielder.tab import stats_of
 from tablewright.games.wielder.traits import HEALING, SELF_HEALING, Trait
 from tablewright.games.wielder.turns import leave
-from tablewright.table.characters import SeatField, check_room, own_character, owner_for
+from tablewright.table.characters import NpcField, SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
 from tablewright.table.packs import library_of
@@ -44,9 +44,7 @@ class _Arrival(Move):
     FOR_PLAYERS = True
 
     seat: SeatField = None
-    npc: Annotated[
-        bool, Field(title="A non-player character", description="Players do not see it.")
-    ] = False
+    npc: NpcField = False
 
     def arrive(self, turn: Turn, sheet: SheetFile) -> None:
         owner = owner_for(turn, self.seat, self.npc)

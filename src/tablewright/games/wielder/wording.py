@@ -36,7 +36,8 @@ def action_words(action: Action, tier: int, library: Library) -> str:
     if action.damage and action.type:
         hits = f"{action.hits} hits of " if action.hits > 1 else ""
         bypass = " that bypasses defense" if action.bypass else ""
-        parts.append(f"{hits}{at_tier(action.damage, tier)} {action.type.title()}{bypass}")
+        dice = at_tier(action.damage, tier).replace("*", "×")
+        parts.append(f"{hits}{dice} {action.type.title()}{bypass}")
     if action.leaves:
         parts.append(f"leaves {action.leaves.title()}")
     if action.inflicts and action.resisted_by:

@@ -30,7 +30,7 @@ from tablewright.games.wilder.sections import (
     Skill,
 )
 from tablewright.games.wilder.sheet_files import read_sheet
-from tablewright.table.characters import SeatField, check_room, own_character, owner_for
+from tablewright.table.characters import NpcField, SeatField, check_room, own_character, owner_for
 from tablewright.table.fields import Id, Ref, Upload
 from tablewright.table.moves import Move
 from tablewright.table.packs import library_of
@@ -40,9 +40,6 @@ ScoresField = Annotated[dict[Annotated[Id, Ref(Attribute)], Number], Field(max_l
 OverrideField = Annotated[
     bool,
     Field(title="Override the limits", description=f"Allow scores past {LOWEST} to {HIGHEST}."),
-]
-NpcField = Annotated[
-    bool, Field(title="A hidden non-player character", description="Players never see its sheet.")
 ]
 
 

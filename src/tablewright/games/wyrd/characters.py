@@ -8,7 +8,14 @@ from pydantic import Field
 from tablewright.content.fields import Between, Name, Text
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import counted
-from tablewright.table.characters import Persona, SeatField, check_room, own_character, owner_for
+from tablewright.table.characters import (
+    NpcField,
+    Persona,
+    SeatField,
+    check_room,
+    own_character,
+    owner_for,
+)
 from tablewright.table.fields import Id, Ref
 from tablewright.table.moves import Move
 from tablewright.table.turn import Turn
@@ -40,9 +47,7 @@ class CreateCharacter(Move):
     name: Name
     good_at: Annotated[Text, _GOOD_AT] = ""
     seat: SeatField = None
-    npc: Annotated[
-        bool, Field(title="A non-player character", description="Players do not see it.")
-    ] = False
+    npc: NpcField = False
 
     def decide(self, turn: Turn) -> None:
         add_character(turn, self.name, owner_for(turn, self.seat, self.npc), self.npc, self.good_at)

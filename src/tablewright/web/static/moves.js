@@ -26,7 +26,7 @@ export async function sendMove(form, submitter) {
   await refresh().catch(() => {});
   clear(form, sent);
   if (form.matches(".to-top")) scrollTo(0, 0);
-  const newest = answer.entries?.[0];
+  const newest = answer.entries?.find((entry) => entry.report) ?? answer.entries?.[0];
   if (newest && form.matches("[data-show]")) present(document.getElementById(`entry-${newest.id}`));
 }
 

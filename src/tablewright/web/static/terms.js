@@ -3,7 +3,7 @@
 const reference = document.querySelector("[data-reference]");
 const PLACES = ".card, .banner, .opening .lede";
 // Controls keep their own taps, and what people wrote stays as they wrote it.
-const LEFT_ALONE = "a, button, summary, select, textarea, svg, nav, .chip, .switch, .prose, .deed, .byline, .unseen, [data-plain], tw-linked";
+const LEFT_ALONE = "a, button, summary, select, textarea, svg, nav, .chip, .switch, .prose, .deed, .byline, .heading, .asked, .undo, .unseen, [data-plain], tw-linked";
 const byWord = new Map();
 let pattern;
 
