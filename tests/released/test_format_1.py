@@ -1,0 +1,136 @@
+"""What users stored in format 1 opens whole. The files beside this one are never changed.
+
+What is expected comes from the files themselves, read here as plain JSON and TOML.
+"""
+
+import base64
+import json
+import shutil
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+from pydantic_core import to_jsonable_python
+
+from tablewright.campaign.seating import pass_for
+from tablewright.campaign.shelf import Shelf
+from tablewright.campaign.transfer import export_json, import_json
+from tablewright.campaign.views import character_file, pack_file
+from tablewright.table.characters import Persona
+from tablewright.web.app import create_app
+
+FILES = Path(__file__).with_name("format_1")
+GAMES = ("wyrd", "wilder", "wielder")
+KINDS_OF_RECORD = 27
+EVENTS = {"entry", "put", "drop", "undo", "attach"}
+
+
+def exported(game):
+    return json.loads((FILES / f"{game}.json").read_bytes())
+
+
+def events_of(export):
+    return [event for move in export["moves"] for event in move["events"]]
+
+
+def folded(export):
+    """Each record's fields, by the format's own description of its events."""
+    undone = {event["move"] for event in events_of(export) if event["kind"] == "undo"}
+    records = {}
+    for event in (
+        e for move in export["moves"] if move["id"] not in undone for e in move["events"]
+    ):
+        if event["kind"] == "put":
+            records.setdefault((event["record"], event["id"]), {}).update(event["fields"])
+        elif event["kind"] == "drop":
+            del records[event["record"], event["id"]]
+    return records
+
+
+def within(stored, read):
+    """Whether all that was stored is there. A later release may have added fields."""
+    if isinstance(stored, dict):
+        return all(name in read and within(value, read[name]) for name, value in stored.items())
+    if isinstance(stored, list):
+        return len(stored) == len(read) and all(map(within, stored, read))
+    return stored == read
+
+
+def assert_whole(shelf, campaign, export):
+    moment, stored = campaign.now(), folded(export)
+    read = {
+        (kind.KIND, id): to_jsonable_python(vars(record))
+        for kind, records in moment.state.records.items()
+        for id, record in records.items()
+    }
+    assert read.keys() == stored.keys()
+    assert [key for key in stored if not within(stored[key], read[key])] == []
+    for event in (each for each in events_of(export) if each["kind"] == "entry"):
+        entry = to_jsonable_python(moment.history.move_of[event["id"]].entry(event["id"]))
+        assert within({name: event[name] for name in event.keys() - {"kind", "v"}}, entry)
+    again = json.loads(export_json(shelf, moment))
+    assert all(within(export[part], again[part]) for part in ("name", "seats", "files"))
+
+
+@pytest.fixture(scope="module")
+def shelf(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("format-1")
+    shutil.copy(FILES / "tablewright.sqlite3", folder)
+    with closing(Shelf(folder)) as shelf:
+        yield shelf
+
+
+def test_the_files_hold_every_kind_of_event_and_of_record():
+    events = [event for game in GAMES for event in events_of(exported(game))]
+    assert {event["kind"] for event in events} == EVENTS
+    assert len({event["record"] for event in events if event["kind"] == "put"}) == KINDS_OF_RECORD
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_database_opens_whole_with_its_tokens_and_plays_on(shelf, game):
+    tokens = json.loads((FILES / "tokens.json").read_bytes())[game]
+    campaign = shelf.campaign(pass_for(shelf, tokens["gm"]).campaign)
+    assert_whole(shelf, campaign, exported(game))
+    with TestClient(create_app(shelf), base_url="http://127.0.0.1") as client:
+        for who, token in tokens.items():
+            client.headers["Authorization"] = f"Bearer {token}"
+            pages = (
+                page.id for page in campaign.now().game.pages if who == "gm" or not page.gm_only
+            )
+            for page in (*pages, "notes", "log"):
+                assert client.get(f"/c/{campaign.id}/{page}").url.path.endswith(page)
+            assert client.get(f"/api/campaigns/{campaign.id}/export").status_code == 200
+    gm = campaign.now().gm.id
+    campaign.play(gm, {"type": "update_starter_packs"})
+    while campaign.now().last_move:
+        campaign.play(gm, {"type": "undo"})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_export_imports_whole(new_data, game):
+    with closing(Shelf(new_data())) as shelf:
+        campaign = import_json(shelf, (FILES / f"{game}.json").read_bytes())
+        assert_whole(shelf, campaign, exported(game))
+
+
+def uploaded(shelf, game, move, name):
+    """A new campaign's moment after it is sent the file, and all that the file says."""
+    campaign, data = shelf.create("New", game), (FILES / name).read_bytes()
+    campaign.play(campaign.now().gm.id, {"type": move, "file": base64.b64encode(data).decode()})
+    said = tomllib.loads(data.decode())
+    del said["format"]
+    return campaign.now(), said
+
+
+@pytest.mark.parametrize("game", ["wilder", "wielder"])
+def test_a_character_opens_whole(shelf, game):
+    moment, said = uploaded(shelf, game, "import_character", f"{game}-character.toml")
+    [id] = (id for k, each in moment.state.records.items() if issubclass(k, Persona) for id in each)
+    assert within(said, tomllib.loads(character_file(moment, moment.gm, id)[1]))
+
+
+def test_a_pack_opens_whole(shelf):
+    moment, said = uploaded(shelf, "wielder", "add_pack", "pack.toml")
+    assert within(said, tomllib.loads(pack_file(moment, moment.gm, said["id"])[1]))
