@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tablewright.content.fields import Between, Line, Name, Text, slug
 from tablewright.content.packs import PackData
+from tablewright.content.toml_files import FaultsError
 from tablewright.dice.errors import InputError
 from tablewright.dice.text import quoted
 from tablewright.games.wielder.damage_types import TYPE_LABELS
@@ -62,5 +63,12 @@ class InventItem(Move):
             "type": self.damage_type,
             "bonus": {self.trait: 1} if self.trait else None,
         }
-        change_own_entry(turn, OUR_ITEMS, Item, id, {k: v for k, v in fields.items() if v})
+        try:
+            change_own_entry(turn, OUR_ITEMS, Item, id, {k: v for k, v in fields.items() if v})
+        except FaultsError as error:
+            # On a form there is one item, so the fault need not say which.
+            field, _, cause = error.faults[0].removeprefix(f"item '{id}', ").partition(": ")
+            if field := {"type": "damage_type", "damage": field, "heal": field}.get(field, ""):
+                raise InputError(f"{field}: {cause}", field) from None
+            raise
         turn.log(title=f"A new item: {self.name}", text=self.description)

@@ -3,6 +3,7 @@
 from tablewright.content.library import Library
 from tablewright.dice.text import counted, signed
 from tablewright.games.wielder.effects import Action, Passing, Passive, at_tier
+from tablewright.games.wielder.powers import Line
 
 
 def _name(library: Library, section: str, id: str) -> str:
@@ -60,6 +61,9 @@ def action_words(action: Action, tier: int, library: Library) -> str:
 
 def entry_words(entry: object, tier: int, library: Library) -> str:
     """All that any entry of a pack gives and does, for someone of this tier."""
+    if isinstance(entry, Line):
+        catalysts = f"catalysts: {', '.join(entry.catalysts)}" if entry.catalysts else ""
+        return "; ".join(filter(None, (entry.means and f"works by {entry.means}", catalysts)))
     gives = passive_words(entry, library) if isinstance(entry, Passive) else ""
     does = action_words(entry, tier, library) if isinstance(entry, Action) else ""
     return "; ".join(filter(None, (does, gives)))
