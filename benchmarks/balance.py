@@ -115,7 +115,7 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class OrdinaryRow:
-    HEAD = ("Won, %", "Rounds", "Fights")
+    head = ("Won, %", "Rounds", "Fights")
 
     setting: Setting
 
@@ -131,40 +131,72 @@ class OrdinaryRow:
         return Result(cells, (won, rounds), self.pairings * (won.in_doubt or rounds.in_doubt))
 
 
+class Swap(NamedTuple):
+    """What comes of putting each class in one seat."""
+
+    move: Figure
+    ends: str
+    fights: int
+
+
 @dataclass(frozen=True)
 class BossRow:
-    HEAD = ("Boss", "Won, %", "Lowest", "Highest", "Move, points", "Fights")
-
     setting: Setting
     boss: StatBlock
-    seat: int
+    seats: tuple[str, ...]
+
+    @property
+    def head(self) -> tuple[str, ...]:
+        seats = (_name(seat) for seat in self.seats)
+        return "Boss", "Won, %", *seats, "Widest move", "Between", "Fights"
 
     @property
     def pairings(self) -> list[Pairing]:
-        return [self._with(id) for id in library().all(Class)]
+        return [each for seat in self.seats for each in self._swaps(seat).values()]
 
-    def _with(self, class_id: str) -> Pairing:
-        party = (*PARTY[: self.seat], class_id, *PARTY[self.seat + 1 :])
-        return Pairing(self.setting, party, (self.boss.id,))
+    def _of(self, party: Iterable[str]) -> Pairing:
+        return Pairing(self.setting, tuple(party), (self.boss.id,))
 
-    def result(self, played: Played) -> Result:
-        classes = library().all(Class)
-        wins = {id: _wins(played[self._with(id)]) for id in classes}
-        won = _chance(wins[PARTY[self.seat]], BOSS_WINS)
+    def _swaps(self, seat: str) -> dict[str, Pairing]:
+        return {
+            id: self._of(id if each == seat else each for each in PARTY)
+            for id in library().all(Class)
+        }
+
+    def _swap(self, seat: str, played: Played) -> Swap:
+        wins = {id: _wins(played[each]) for id, each in self._swaps(seat).items()}
         # The classes are compared on the seeds that all of them have played.
         shared = min(map(len, wins.values()))
         rates = {id: sum(each[:shared]) / shared for id, each in wins.items()}
         low, high = min(rates, key=rates.__getitem__), max(rates, key=rates.__getitem__)
         move = _mean([a - b for a, b in zip(wins[high], wins[low][:shared], strict=False)], MOVE)
+        ends = ", ".join(f"{_name(id)} {rates[id] * 100:.0f}" for id in (low, high))
+        return Swap(move, ends, shared)
+
+    def result(self, played: Played) -> Result:
+        own = self._of(PARTY)
+        won = _chance(_wins(played[own]), BOSS_WINS)
+        swaps = {seat: self._swap(seat, played) for seat in self.seats}
+        moves = [each.move for each in swaps.values()]
+        widest = max(swaps.values(), key=lambda each: each.move.value)
         cells = (
             self.boss.name,
             won.percent,
-            *(f"{rates[id] * 100:.0f} {classes[id].name}" for id in (low, high)),
-            move.percent,
-            f"{shared:,}",
+            *(f"{each.value * 100:.0f}" for each in moves),
+            widest.move.percent,
+            widest.ends,
+            f"{widest.fights:,}",
         )
-        own = [self._with(PARTY[self.seat])] * won.in_doubt
-        return Result(cells, (won, move), self.pairings if move.in_doubt else own)
+        wanted = [own] * won.in_doubt
+        for seat, swap in swaps.items():
+            if swap.move.in_doubt:
+                pairings = self._swaps(seat).values()
+                wanted += [each for each in pairings if len(played[each]) == swap.fights]
+        return Result(cells, (won, *moves), wanted)
+
+
+def _name(class_id: str) -> str:
+    return library().all(Class)[class_id].name
 
 
 Row = OrdinaryRow | BossRow
@@ -184,7 +216,8 @@ def measure(
 ) -> Played:
     played: Played = defaultdict(list)
     wanted = [each for row in rows for each in row.pairings]
-    while wanted:
+    # Every seat has the unchanged party among its pairings, and it is played only once.
+    while wanted := list(dict.fromkeys(wanted)):
         print(f"Playing {len(wanted) * BATCH:,} fights", file=sys.stderr)
         starts = (seed * MAX_TRIALS + len(played[each]) for each in wanted)
         batches = [(each, range(at, at + BATCH)) for each, at in zip(wanted, starts, strict=True)]
@@ -201,7 +234,7 @@ def measure(
 
 def table(rows: Sequence[Row], played: Played) -> str:
     results = ((row.setting, row.result(played)) for row in rows)
-    head = ("Tier", "Builds", "Light", *rows[0].HEAD, "Holds")
+    head = ("Tier", "Builds", "Light", *rows[0].head, "Holds")
     body = [(*at.cells, *each.cells, "yes" if each.holds else "NO") for at, each in results]
     widths = [max(map(len, column)) for column in zip(head, *body, strict=True)]
     lines = [head, tuple("-" * width for width in widths), *body]
@@ -211,13 +244,14 @@ def table(rows: Sequence[Row], played: Played) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.balance", description=__doc__)
     parser.add_argument("--tier", type=int, choices=ORDINARY, help="only this tier")
-    parser.add_argument("--seat", choices=PARTY, default=PARTY[-1], help="whose seat is swapped")
+    parser.add_argument("--seat", choices=(*PARTY, "all"), default="all", help="whose is swapped")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    tiers, seat = [given.tier] if given.tier else ORDINARY, PARTY.index(given.seat)
+    tiers = [given.tier] if given.tier else ORDINARY
+    seats = PARTY if given.seat == "all" else (given.seat,)
     settings = [Setting(*each) for each in product(tiers, STYLES, (False, True))]
     ordinary = [OrdinaryRow(each) for each in settings]
-    hard = [BossRow(each, boss, seat) for each in settings for boss in bosses(each.tier)]
+    hard = [BossRow(each, boss, seats) for each in settings for boss in bosses(each.tier)]
     rows: list[Row] = [*ordinary, *hard]
     with multiprocessing.get_context("spawn").Pool(cores()) as pool:
         played = measure(rows, given.seed, lambda batches: pool.imap(play, batches))
