@@ -5,14 +5,19 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench balance chromium postgres
+# Without bytecode, each server that a test starts would compile all the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test lint bench balance programs postgres
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: $(VENV)/.runtime
 	$(BIN)/tablewright serve $(ARGS)
 
-test: lint chromium postgres
-	$(BIN)/pytest -n auto $(ARGS)
+# Each file's tests stay on one core, since they share servers and long set-ups.
+test: $(VENV)/.dev
+	@$(MAKE) --no-print-directory -j 2 lint programs
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -26,7 +31,7 @@ bench: postgres
 balance: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.balance $(ARGS)
 
-chromium: $(VENV)/.dev
+programs: postgres
 	@sh .ci/install-chromium $(BIN)/python
 
 postgres: $(VENV)/.dev

@@ -33,7 +33,9 @@ def programs() -> Path | None:
 
 
 class Cluster:
-    def __init__(self) -> None:
+    def __init__(self, quick: bool = False) -> None:
+        """If `quick`, it does not wait for the disk, which matters only if the machine fails."""
+        self._quick = quick
         self._programs = programs() or sys.exit("PostgreSQL is not installed. Run: make postgres")
         self._folder = Path(tempfile.mkdtemp(prefix="tablewright-postgres-"))
         self._password, self._numbers = secrets.token_hex(12), count()
@@ -51,7 +53,7 @@ class Cluster:
         self.run("initdb", "-D", "data", "-E", "UTF8", "--no-locale", "--no-sync", *access)
         with (self._folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nport = {self.port}\n")
-            settings.write("unix_socket_directories = ''\n")
+            settings.write("unix_socket_directories = ''\n" + "fsync = off\n" * self._quick)
         self.start()
         return self
 
@@ -84,6 +86,13 @@ class Cluster:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def new_schema(self) -> str:
+        """The URL of an empty place in a database that is shared, which is far quicker to make."""
+        name = f"tables_{next(self._numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}?options=-csearch_path%3D{name}"
 
 
 if __name__ == "__main__":

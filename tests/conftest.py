@@ -22,7 +22,7 @@ def _never_the_users_own_campaigns(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Cluster() as cluster:
+    with Cluster(quick=True) as cluster:
         yield cluster
 
 
@@ -31,4 +31,4 @@ def new_data(request, tmp_path_factory):
     """Makes an empty place for campaigns. A test that uses it runs on both kinds of database."""
     if request.param == "sqlite":
         return lambda: tmp_path_factory.mktemp("data")
-    return request.getfixturevalue("postgres").new_database
+    return request.getfixturevalue("postgres").new_schema

@@ -23,14 +23,14 @@ def test_a_killed_worker_and_a_crashed_database_lose_and_double_nothing():
             await club.connect(phone for table in tables for phone in table.phones)
             return await club.ordeal(tables, pace=0.4, moves=20)
 
-    with Cluster() as cluster:
+    with Cluster(quick=True) as cluster:
         ordeal = asyncio.run(play(Club(cluster, 6)))
     assert ordeal.faults == []
     assert min(ordeal.acknowledged, ordeal.refused + ordeal.retried, ordeal.reconnected) > 0
 
 
 def test_servers_that_start_together_share_seats_uploads_packs_and_streams(postgres):
-    url = postgres.new_database()
+    url = postgres.new_schema()
     with ThreadPoolExecutor() as pool:
         servers = list(pool.map(lambda flags: Server(url, *flags), [(), ("--workers", "2")]))
     one, two = (httpx2.Client(base_url=s.url, timeout=20, trust_env=False) for s in servers)
@@ -67,7 +67,7 @@ def test_workers_end_when_their_supervisor_is_killed(tmp_path):
 
 
 def test_the_health_check_follows_the_database():
-    with Cluster() as cluster:
+    with Cluster(quick=True) as cluster:
         server = Server(cluster.new_database())
         try:
             answers = []

@@ -70,14 +70,30 @@ def served(command: Path, cwd: Path) -> Iterator[httpx2.Client]:
             server.kill()
 
 
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """A virtual environment. The second install finds its dependencies there already."""
+    home = tmp_path_factory.mktemp("venv")
+    venv.create(home, symlinks=os.name != "nt")
+    return home
+
+
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_an_installed_copy_rolls_serves_and_is_typed(package, tmp_path):
-    home = tmp_path / "venv"
+def test_an_installed_copy_rolls_serves_and_is_typed(package, home, tmp_path):
     python, command = home / SCRIPTS / "python", home / SCRIPTS / "tablewright"
     # Borrowing our own pip, and compiling nothing, saves most of an install's time.
-    venv.create(home, symlinks=os.name != "nt")
-    install = (sys.executable, "-m", "pip", "--python", python, "install", "--no-compile")
-    run(*install, "-c", ROOT / "constraints.txt", package(tmp_path), cwd=tmp_path)
+    pip = (sys.executable, "-m", "pip", "--python", python)
+    if command.exists():
+        run(*pip, "uninstall", "--yes", "tablewright", cwd=tmp_path)
+    run(
+        *pip,
+        "install",
+        "--no-compile",
+        "-c",
+        ROOT / "constraints.txt",
+        package(tmp_path),
+        cwd=tmp_path,
+    )
 
     where = run(python, "-c", "import tablewright; print(tablewright.__file__)", cwd=tmp_path)
     installed = Path(where.strip()).resolve().parent
@@ -99,6 +115,7 @@ def test_an_installed_copy_rolls_serves_and_is_typed(package, tmp_path):
     assert static / "style.css" in files
     with served(command, tmp_path) as client:
         assert client.get("/healthz").status_code == 200
+        assert "Trait and Attribute Block" in client.get("/rules/wielder").text
         for path in ("/", *(f"/roll/{name}" for name in quick_rolls())):
             page = client.get(path)
             assert page.status_code == 200, path

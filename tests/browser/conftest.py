@@ -6,12 +6,13 @@ from playwright.sync_api import sync_playwright
 
 from tests.serving import Server
 
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 def launch(playwright):
     """The system's Chromium if there is one, or else the one that Playwright installed."""
-    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    on_path = filter(None, map(shutil.which, BROWSERS))
     path = os.environ.get("TABLEWRIGHT_CHROMIUM") or next(on_path, None)
     return playwright.chromium.launch(executable_path=path, args=QUIET)
 

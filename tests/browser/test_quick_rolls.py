@@ -17,7 +17,7 @@ def test_the_wyrd_worked_example(new_page):
     page = new_page()
     page.goto("/")
     assert_usable(page)
-    page.get_by_role("link", name="The Wyrd System").click()
+    page.get_by_role("link", name="The Wyrd System", exact=True).click()
     expect(page.locator("#odds")).to_contain_text("52.1% to succeed")
     for button in ("one more", "one more", "one less"):
         page.get_by_label(f"Net nudge: {button}").click()

@@ -75,6 +75,8 @@ class History:
         """For each entry's id, the move that wrote it."""
         self.made_by: Counter[str] = Counter()
         self.state = EMPTY
+        self._start = EMPTY
+        """After the set-up, which is large and never undone, so that an undo need not read it."""
         self._undone_by: dict[str, Made] = {}
 
     def extend(self, bodies: Iterable[str]) -> None:
@@ -101,8 +103,13 @@ class History:
             self.made_by[raw["seat"]] += 1
             if stands:
                 self.standing.append(made)
+            elif made.seq == 1:
+                self._start = self.state = apply(EMPTY, read_changes(changes))
+                changes, made.changes = [], False
         if refold:
-            self.state = _sharing(self.state, apply(EMPTY, read_changes(self._standing_changes())))
+            self.state = _sharing(
+                self.state, apply(self._start, read_changes(self._standing_changes()))
+            )
         elif changes:
             self.state = apply(self.state, read_changes(changes))
 
