@@ -1,7 +1,10 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.cluster import Cluster
+from tablewright.lab.trials import cores
 
 settings.register_profile(
     "seeded",
@@ -11,6 +14,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.filter_too_much],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a server or a browser."""
+    return min(cores() + 1, 8)
+
+
+def pytest_collection_finish():
+    # What has been imported lives on, so the collector need not go through it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from tablewright.dice.errors import InputError
@@ -10,11 +11,20 @@ from tablewright.dice.text import plain, quoted
 T = TypeVar("T")
 
 _MOST_LISTED = 12
+_LONGEST_REMEMBERED = 60
 
 
 def folded(name: str) -> str:
     """A name without its letter case, or the way that its words are parted."""
+    return _folded(name) if len(name) > _LONGEST_REMEMBERED else _remembered(name)
+
+
+def _folded(name: str) -> str:
     return " ".join(plain(name).casefold().replace("_", " ").replace("-", " ").split())
+
+
+# Reading a pack folds the same few keys many thousands of times.
+_remembered = lru_cache(maxsize=4_096)(_folded)
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

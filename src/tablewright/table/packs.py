@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Annotated
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from tablewright.content.fields import Name, slug
 from tablewright.content.library import Library, PackEntry
@@ -45,7 +47,12 @@ def library_of(state: State) -> Library:
 
 @by_key(id, most=1_024)
 def _library(records: Mapping[str, Pack]) -> Library:
-    packs = [pack.data for pack in records.values()]
+    return _merged([pack.data for pack in records.values()])
+
+
+@by_key(lambda packs: sha256(to_json(packs)).digest(), most=32)
+def _merged(packs: Sequence[PackData]) -> Library:
+    """Most campaigns have the same packs, and so share one library."""
     return merged(packs, next((pack.game for pack in packs if pack.game), ""))
 
 
