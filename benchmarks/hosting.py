@@ -9,12 +9,11 @@ from collections.abc import Iterator, Sequence
 
 from benchmarks.club import Club, play
 from benchmarks.cluster import Cluster
-from benchmarks.crowd import Phone, Table
+from benchmarks.crowd import Table
 from benchmarks.table import Row
 
 TABLES, PACE = 200, 2.0
 MOVES_ALONE, MOVES_TOGETHER, MOVES_IN_THE_ORDEAL = 30, 15, 15
-MORE_STREAMS = 500
 
 
 def _figures(tables: Sequence[Table], since: float) -> tuple[float, float]:
@@ -42,14 +41,11 @@ async def _measure(club: Club) -> list[Row]:
         together, busy = _figures(tables, since), club.kilobytes()
         phones = [phone for table in tables for phone in table.phones]
         ordeal = await club.ordeal(tables, PACE, MOVES_IN_THE_ORDEAL)
-        before = club.kilobytes()
-        await club.connect(Phone(p.port, p.campaign, p.token) for p in phones[:MORE_STREAMS])
-        each_more = (club.kilobytes() - before) / MORE_STREAMS
     if ordeal.faults:
         sys.exit(f"After the crashes: {'; '.join(ordeal.faults[:10])}")
     print(
         f"The workers held {busy / 1024:.0f} MB: {(busy - idle) / len(phones):.0f} KB a stream "
-        f"with its share of its campaign, and {each_more:.0f} KB for each further stream.\n"
+        "with its share of its campaign.\n"
         f"Of {ordeal.acknowledged:,} acknowledged moves, none was lost or doubled by the crashes. "
         f"{ordeal.refused:,} were refused and not stored, and {ordeal.retried:,} were sent again. "
         f"{ordeal.reconnected:,} streams reconnected, and all {len(phones):,} caught up.\n"

@@ -24,7 +24,7 @@ class Row:
 
 def table(rows: Iterable[Row]) -> str:
     """Markdown, to read as it is or to paste into docs/speed.md."""
-    head = ("Work", "Tablewright", "Fastest peer", "Times faster", "Goal", "Holds")
+    head = ("Work", "Tablewright", "Peer or baseline", "Times faster", "Goal", "Holds")
     body = [_cells(row) for row in rows]
     widths = [max(map(len, column)) for column in zip(head, *body, strict=True)]
     lines = [head, tuple("-" * width for width in widths), *body]

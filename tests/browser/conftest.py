@@ -8,13 +8,15 @@ from tests.serving import Server
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Drawing through an emulated graphics card takes far more of the processor.
+LIGHT = ["--disable-gpu"]
 
 
 def launch(playwright):
     """The system's Chromium if there is one, or else the one that Playwright installed."""
     on_path = filter(None, map(shutil.which, BROWSERS))
     path = os.environ.get("TABLEWRIGHT_CHROMIUM") or next(on_path, None)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *LIGHT])
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +25,7 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("data"))
     yield running

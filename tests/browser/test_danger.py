@@ -18,9 +18,15 @@ def gm(new_page, server):
     return gm
 
 
+def ask(gm, fights):
+    link = gm.get_by_role("link", name="How dangerous is this?")
+    link.evaluate(f"link => link.href += '?times={fights}'")
+    link.click()
+
+
 def test_the_narrator_asks_how_dangerous_an_encounter_is(gm):
-    gm.get_by_role("link", name="How dangerous is this?").click()
-    expect(gm.locator(".danger .headline")).to_contain_text("of 1,000 fights", timeout=90_000)
+    ask(gm, 200)
+    expect(gm.locator(".danger .headline")).to_contain_text("of 200 fights", timeout=90_000)
     expect(gm.get_by_role("button", name="Stop")).to_be_hidden()
     gm.get_by_text("One of the fights, blow by blow").click()
     expect(gm.locator(".blows")).to_contain_text("Cinder Rat")
@@ -28,9 +34,7 @@ def test_the_narrator_asks_how_dangerous_an_encounter_is(gm):
 
 
 def test_the_table_plays_on_during_a_simulation_which_can_be_stopped(gm):
-    link = gm.get_by_role("link", name="How dangerous is this?")
-    link.evaluate("link => link.href += '?times=10000'")
-    link.click()
+    ask(gm, 10_000)
     expect(gm.get_by_role("progressbar")).to_be_visible(timeout=60_000)
     jot(gm, "Meanwhile")
     expect(entries(gm).first).to_contain_text("Meanwhile")

@@ -1,11 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_usable
+from tests.cli.running import answer
 
 
 def test_a_newcomer_opens_a_demo_has_a_term_explained_and_searches_the_rules(new_page, server):
     page = new_page()
-    page.goto(server.link)
+    # As a new GM, since the host may have started this demo already.
+    page.goto(answer(f"host invite Newcomer --data {server.data}")["link"])
     assert_usable(page)
     page.get_by_role("button", name="Play the demo of Wielder").click()
     page.get_by_role("link", name="Sheet", exact=True).click()
