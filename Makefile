@@ -15,7 +15,7 @@ run: $(VENV)/.runtime
 	$(BIN)/tablewright serve $(ARGS)
 
 # Each file's tests stay on one core, since they share servers and long set-ups.
-test: $(VENV)/.dev
+test:
 	@$(MAKE) --no-print-directory -j 2 lint programs
 	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
@@ -25,16 +25,16 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy src benchmarks
 	$(BIN)/lint-imports
 
-bench: postgres
+bench: postgres $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 balance: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.balance $(ARGS)
 
-programs: postgres
+programs: postgres $(VENV)/.dev
 	@sh .ci/install-chromium $(BIN)/python
 
-postgres: $(VENV)/.dev
+postgres: | $(BIN)/python
 	@sh .ci/install-postgres $(VENV)
 
 $(BIN)/python:

@@ -14,8 +14,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-import psycopg
-
 _USUAL_PLACES = (
     "usr/lib/postgresql/*/bin/initdb",
     "usr/pgsql-*/bin/initdb",
@@ -82,17 +80,20 @@ class Cluster:
 
     def new_database(self, options: str = "") -> str:
         """The URL of an empty one."""
-        name = f"tables_{next(self._numbers)}"
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} {options}")
-        return self.url(name)
+        return self.url(self._create("DATABASE", options))
 
     def new_schema(self) -> str:
         """The URL of an empty place in a database that is shared, which is far quicker to make."""
+        return f"{self.url('postgres')}?options=-csearch_path%3D{self._create('SCHEMA')}"
+
+    def _create(self, what: str, options: str = "") -> str:
+        # Imported here, so that the search for PostgreSQL can run while this is being installed.
+        import psycopg
+
         name = f"tables_{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE SCHEMA {name}")
-        return f"{self.url('postgres')}?options=-csearch_path%3D{name}"
+            connection.execute(f"CREATE {what} {name} {options}")
+        return name
 
 
 if __name__ == "__main__":

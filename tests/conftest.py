@@ -22,6 +22,12 @@ def pytest_xdist_auto_num_workers():
     return min(cores() + 1, 8)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The long files start first, so that no core is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("tests", "browser"))
+
+
 def pytest_collection_finish():
     # What has been imported lives on, so the collector need not go through it again and again.
     gc.freeze()

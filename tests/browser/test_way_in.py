@@ -26,7 +26,7 @@ def test_a_newcomer_opens_a_demo_has_a_term_explained_and_searches_the_rules(new
 def test_the_host_invites_a_gm_who_starts_with_an_empty_shelf(new_page, server):
     host, mara = new_page(), new_page()
     host.goto(server.link)
-    host.get_by_role("link", name="Invite GMs").click()
+    host.get_by_role("link", name="GMs").click()
     host.get_by_label("Invite a GM by name").fill("Mara")
     host.get_by_role("button", name="Invite", exact=True).click()
     mara.goto(host.get_by_label("The link for Mara").input_value())
