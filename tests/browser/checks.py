@@ -1,9 +1,6 @@
 """What every page must pass."""
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
-
-expect.set_options(timeout=20_000)
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
   "button:not(.unseen), .button, select, summary, .chip, .switch, nav a"

@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import Server
 
@@ -10,6 +10,8 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Drawing through an emulated graphics card takes far more of the processor.
 LIGHT = ["--disable-gpu"]
+
+expect.set_options(timeout=20_000)
 
 
 def launch(playwright):

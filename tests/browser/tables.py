@@ -2,6 +2,12 @@
 
 from playwright.sync_api import expect
 
+MIDDLE_OF_SQUARE = """(svg, [x, y]) => {
+  svg.scrollIntoView({ block: "center" });
+  const at = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
+  return [at.x, at.y];
+}"""
+
 
 def start_campaign(gm, server, name, game):
     gm.goto(server.link)
@@ -28,7 +34,19 @@ def seat(gm, phone, campaign, name):
 
 def open_tab(page, name):
     page.get_by_role("navigation", name="Campaign").get_by_role("link", name=name).click()
+    page.wait_for_load_state()
     expect(page.locator("#connection")).to_have_text("Live")
+
+
+def middle_of_square(page, x, y):
+    """Where a square of the map is on the screen, once the map's script has laid it out."""
+    page.locator("#board-map").wait_for()
+    page.wait_for_load_state()
+    return page.locator("#board-map").evaluate(MIDDLE_OF_SQUARE, [x, y])
+
+
+def tap_square(page, x, y):
+    page.mouse.click(*middle_of_square(page, x, y))
 
 
 def entries(page):

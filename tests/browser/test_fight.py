@@ -4,14 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_usable
-from tests.browser.tables import entries, open_tab, seat, start_campaign
+from tests.browser.tables import entries, open_tab, seat, start_campaign, tap_square
 
 ORRUN, PIM = "Orrun Ninestones", "Pim Tallowick"
-
-CENTRE_OF_SQUARE = """(map, [x, y]) => {
-  const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(map.getScreenCTM());
-  return [point.x, point.y];
-}"""
 
 
 @pytest.fixture
@@ -40,12 +35,6 @@ def throw(within, faces):
         within.get_by_text("Use real dice").first.click()
     field.fill(faces)
     field.press("Enter")
-
-
-def tap_square(page, x, y):
-    expect(page.locator("#connection")).to_have_text("Live")
-    page.locator("#board-frame").evaluate("frame => frame.scrollIntoView({block: 'center'})")
-    page.mouse.click(*page.locator("#board-map").evaluate(CENTRE_OF_SQUARE, [x, y]))
 
 
 def rank(page, name):

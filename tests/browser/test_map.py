@@ -8,27 +8,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_usable
-from tests.browser.tables import open_tab, seat, start_campaign
-
-MIDDLE = """(svg, [x, y]) => {
-  svg.scrollIntoView({ block: "center" });
-  const at = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
-  return [at.x, at.y];
-}"""
-
-
-def middle(page, x, y):
-    return page.locator("#board-map").evaluate(MIDDLE, [x, y])
-
-
-def click(page, x, y):
-    page.mouse.click(*middle(page, x, y))
+from tests.browser.tables import middle_of_square, open_tab, seat, start_campaign, tap_square
 
 
 def drag(page, start, end):
-    page.mouse.move(*middle(page, *start))
+    page.mouse.move(*middle_of_square(page, *start))
     page.mouse.down()
-    page.mouse.move(*middle(page, *end), steps=2)
+    page.mouse.move(*middle_of_square(page, *end), steps=2)
     page.mouse.up()
 
 
@@ -76,7 +62,7 @@ def test_a_map_is_painted_laid_and_played_on(new_page, server):
     drag(gm, (9, 0), (9, 5))
     pick(gm, "Structure")
     gm.get_by_label("The structure or object").select_option("barred-door")
-    click(gm, 9, 2)
+    tap_square(gm, 9, 2)
     pick(gm, "Water")
     press(gm, "ArrowRight", "Shift+ArrowRight", "Shift+ArrowDown", "Enter")
     pick(gm, "Hide")
@@ -93,7 +79,7 @@ def test_a_map_is_painted_laid_and_played_on(new_page, server):
     for name, square in (("Orrun", (2, 2)), ("Hound", (12, 6))):
         choice = gm.get_by_label("The token to place")
         choice.select_option(choice.get_by_text(name).get_attribute("value"))
-        click(gm, *square)
+        tap_square(gm, *square)
         expect(token(gm, name)).to_have_attribute("data-at", "{},{}".format(*square))
     expect(token(phone, "Orrun")).to_be_visible()
     expect(phone.locator("#board")).not_to_contain_text(re.compile("Hound|Water"))
@@ -104,16 +90,16 @@ def test_a_map_is_painted_laid_and_played_on(new_page, server):
     send(gm, "start_turns")
     send(gm, "end_turn")
     expect(phone.locator("#layer-tap-1")).to_be_visible()
-    phone.touchscreen.tap(*middle(phone, 4, 3))
+    phone.touchscreen.tap(*middle_of_square(phone, 4, 3))
     expect(token(gm, "Orrun")).to_have_attribute("data-at", "4,3")
     press(phone, "ArrowDown")
     expect(phone.locator("#announcer")).to_have_text("E5: Open ground; in reach for 1 TAP")
     press(phone, "Enter")
     expect(token(phone, "Orrun")).to_have_attribute("data-at", "4,4")
     phone.get_by_label("Fit the whole map").click()
-    phone.touchscreen.tap(*middle(phone, 12, 6))
+    phone.touchscreen.tap(*middle_of_square(phone, 12, 6))
     expect(token(phone, "Hound")).to_have_class(re.compile("aimed"))
-    phone.touchscreen.tap(*middle(phone, 9, 2))
+    phone.touchscreen.tap(*middle_of_square(phone, 9, 2))
     expect(phone.locator("#board-aim")).to_have_attribute("data-at", "9,2")
 
     phone.get_by_text("Key, and the map in words").click()
@@ -123,7 +109,7 @@ def test_a_map_is_painted_laid_and_played_on(new_page, server):
     assert_usable(phone)
 
     pick(gm, "Place")
-    click(gm, 12, 6)
+    tap_square(gm, 12, 6)
     gm.get_by_role("button", name="Take off").click()
     expect(token(phone, "Hound")).to_have_count(0)
 
@@ -136,7 +122,7 @@ def test_the_largest_map_pans_and_zooms_and_keeps_its_view(new_page, server):
     send(phone, "scene", map="The fen")
     send(phone, "place", being="Orrun Ninestones", x=60, y=40)
     open_tab(phone, "Scene")
-    click(phone, 60, 40)
+    tap_square(phone, 60, 40)
     expect(phone.locator("#layer-tap-0")).to_be_attached()
     left, _, width, _ = sight(phone)
     assert left < 60 < left + width < left + 15
@@ -144,7 +130,7 @@ def test_the_largest_map_pans_and_zooms_and_keeps_its_view(new_page, server):
 
     drag(phone, (62, 40), (59, 40))
     assert sight(phone)[0] > left + 1
-    x, y = middle(phone, 62, 40)
+    x, y = middle_of_square(phone, 62, 40)
     fingers = phone.context.new_cdp_session(phone)
     for type, apart in (("touchStart", 100), ("touchMove", 70), ("touchMove", 40), ("touchEnd", 0)):
         points = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]

@@ -16,6 +16,7 @@ async function attempt(work) {
 
 // Puts a form's fields in the page's address, which is what the odds are worked out from.
 function follow(form, submitter) {
+  clearTimeout(timer);
   const query = new URLSearchParams(new FormData(form, submitter));
   for (const field of form.querySelectorAll('[data-once], [name="_made"], [name="_back"]')) query.delete(field.name);
   history.replaceState(null, "", `${location.pathname}?${query}`);
