@@ -1,6 +1,7 @@
 """Several processes on one PostgreSQL, and what outlives their crashes."""
 
 import asyncio
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -64,6 +65,14 @@ def test_workers_end_when_their_supervisor_is_killed(tmp_path):
     server.process.communicate(timeout=30)
     with pytest.raises(httpx2.ConnectError):
         httpx2.get(f"{server.url}/healthz", trust_env=False)
+
+
+def test_workers_that_a_script_started_in_the_background_stop_when_interrupted(tmp_path):
+    # A shell has such a command ignore the signal, and Python then leaves it so.
+    server = Server(
+        tmp_path, "--workers", "2", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN)
+    )
+    assert (server.stop(), server.process.returncode) == ("", 0)
 
 
 def test_the_health_check_follows_the_database():

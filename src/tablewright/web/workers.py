@@ -32,7 +32,8 @@ def supervise(
     """Serve until Ctrl-C or SIGTERM. `settings` are the data, `lan` and the public address."""
     heard, tell = _SPAWN.Pipe(duplex=False)
     workers: list[BaseProcess] = []
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     started = 0
     try:
         while True:
