@@ -7,8 +7,9 @@ than the objects, and entries are decoded when someone looks at them.
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from tablewright.campaign.errors import StorageError
 from tablewright.campaign.events import VERSIONS, Raw, read_changes, read_entry, upgraded
@@ -19,6 +20,7 @@ SETUP = "setup"
 """The type of the move that starts a campaign, which cannot be undone."""
 
 _NEVER = 2**62
+_QUICK_UNDOS = 25
 
 
 class Made:
@@ -65,6 +67,13 @@ def _sharing(old: State, new: State) -> State:
     return State(records)
 
 
+class _Fold(NamedTuple):
+    """The state after those of the first `seq` moves that stand."""
+
+    seq: int
+    state: State
+
+
 class History:
     def __init__(self) -> None:
         self.moves: list[Made] = []
@@ -75,8 +84,10 @@ class History:
         """For each entry's id, the move that wrote it."""
         self.made_by: Counter[str] = Counter()
         self.state = EMPTY
-        self._start = EMPTY
+        self._start = _Fold(0, EMPTY)
         """After the set-up, which is large and never undone, so that an undo need not read it."""
+        self._recent = self._start
+        """A few moves back, so that a run of undos does not read the whole log for each."""
         self._undone_by: dict[str, Made] = {}
 
     def extend(self, bodies: Iterable[str]) -> None:
@@ -104,12 +115,13 @@ class History:
             if stands:
                 self.standing.append(made)
             elif made.seq == 1:
-                self._start = self.state = apply(EMPTY, read_changes(changes))
+                self.state = apply(EMPTY, read_changes(changes))
+                self._recent = self._start = _Fold(1, self.state)
                 changes, made.changes = [], False
         if refold:
-            self.state = _sharing(
-                self.state, apply(self._start, read_changes(self._standing_changes()))
-            )
+            if len(self.standing) > _QUICK_UNDOS:
+                self._recent = self._fold(self.standing[-_QUICK_UNDOS].seq - 1)
+            self.state = _sharing(self.state, self._fold(len(self.moves)).state)
         elif changes:
             self.state = apply(self.state, read_changes(changes))
 
@@ -119,12 +131,21 @@ class History:
         if undone.id != target:
             raise ValueError("an undo names a move that was not the newest")
         undone.undone_at = by.seq
+        if undone.changes and undone.seq <= self._recent.seq:
+            self._recent = self._start
         return undone.changes
 
-    def _standing_changes(self) -> Iterator[Raw]:
-        for made in self.moves:
-            if made.changes and made.undone_at == _NEVER:
-                yield from (event for event in made.events() if event["kind"] in ("put", "drop"))
+    def _fold(self, until: int) -> _Fold:
+        """The recent fold, carried on to a move if it has not passed it already."""
+        seq, state = self._recent
+        changes = (
+            event
+            for made in self.moves[seq:until]
+            if made.changes and made.undone_at == _NEVER
+            for event in made.events()
+            if event["kind"] in ("put", "drop")
+        )
+        return _Fold(max(seq, until), apply(state, read_changes(changes)))
 
     def touched(self, after: int, until: int) -> list[str]:
         """The ids of the entries that these moves wrote, amended or undid, oldest first."""
