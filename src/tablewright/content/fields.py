@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from tablewright.content.names import folded, suggestion
+from tablewright.content.names import folded, remembering_short, suggestion
 from tablewright.dice.errors import InputError
 from tablewright.dice.sources import parse_total
 from tablewright.dice.text import printable, quoted, whole_number
@@ -36,6 +36,7 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+@remembering_short
 def slug(name: str) -> str:
     """A name as an id: 'Sleight of Hand' is 'sleight-of-hand'."""
     # An id is read again each time that its pack is, so a slug's slug must be itself.

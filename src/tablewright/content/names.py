@@ -1,6 +1,6 @@
 """Matching a typed name to a known one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
@@ -14,17 +14,16 @@ _MOST_LISTED = 12
 _LONGEST_REMEMBERED = 60
 
 
+def remembering_short(spell: Callable[[str], str]) -> Callable[[str], str]:
+    """Reading a pack spells the same few keys and names anew many thousands of times."""
+    remembered = lru_cache(maxsize=4_096)(spell)
+    return lambda name: spell(name) if len(name) > _LONGEST_REMEMBERED else remembered(name)
+
+
+@remembering_short
 def folded(name: str) -> str:
     """A name without its letter case, or the way that its words are parted."""
-    return _folded(name) if len(name) > _LONGEST_REMEMBERED else _remembered(name)
-
-
-def _folded(name: str) -> str:
     return " ".join(plain(name).casefold().replace("_", " ").replace("-", " ").split())
-
-
-# Reading a pack folds the same few keys many thousands of times.
-_remembered = lru_cache(maxsize=4_096)(_folded)
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:
