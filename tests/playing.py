@@ -12,7 +12,10 @@ import random
 from collections import abc
 from contextlib import suppress
 from enum import Enum
+from functools import cache
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -23,6 +26,7 @@ from tablewright import InputError, SeededDice
 from tablewright.campaign.campaign import World
 from tablewright.campaign.seating import Seating
 from tablewright.campaign.shelf import Shelf
+from tablewright.campaign.store.sqlite import FILE_NAME
 from tablewright.campaign.views import log_page, view_of
 from tablewright.content.library import PackEntry
 from tablewright.content.packs import PackData, pack_toml, stored
@@ -52,10 +56,21 @@ def steady_world(seed=0):
     return World(lambda: NOW, lambda: f"s{seed}n{next(numbers):06}", SeededDice(seed))
 
 
+@cache
+def _blank_database():
+    """Copying one is much quicker than migrating afresh for each of hundreds of tables."""
+    with TemporaryDirectory() as folder:
+        Shelf(Path(folder)).close()
+        return Path(folder, FILE_NAME).read_bytes()
+
+
 class Table:
     """A new campaign with its `gm`, and the `players` Ana and Bo."""
 
     def __init__(self, folder, game="wyrd", seed=0, world=None):
+        if isinstance(folder, Path) and not (folder / FILE_NAME).exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / FILE_NAME).write_bytes(_blank_database())
         self.shelf = Shelf(folder, world or steady_world(seed))
         self.campaign = self.shelf.create("Thornwood", game)
         self.seating = Seating(self.shelf, self.campaign)

@@ -8,8 +8,8 @@ from tests.serving import Server
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-# An emulated graphics card, and optimising scripts that run once, only cost the processor time.
-LIGHT = ["--disable-gpu", "--js-flags=--no-opt --no-maglev"]
+# Drawing through an emulated graphics card takes far more of the processor.
+LIGHT = ["--disable-gpu"]
 
 expect.set_options(timeout=20_000)
 

@@ -30,9 +30,9 @@ class TooManyThrowsError(Exception):
 
 def every_throw(play, most=20_000):
     """The chance of each result of `play(throw)`, where `throw(faces)` picks one."""
-    chances, todo, runs = Counter(), [((), Fraction(1))], 0
+    ends, todo, runs = Counter(), [((), 1)], 0
     while todo:
-        script, chance = todo.pop()
+        script, one_in = todo.pop()
         runs += 1
         if runs > most:
             raise TooManyThrowsError
@@ -44,10 +44,13 @@ def every_throw(play, most=20_000):
             raise NeedsFaceError(faces)
 
         try:
-            chances[play(throw)] += chance
+            ends[play(throw), one_in] += 1
         except NeedsFaceError as need:
             (faces,) = need.args
-            todo += [((*script, face), chance / len(faces)) for face in faces]
+            todo += [((*script, face), one_in * len(faces)) for face in faces]
+    chances = Counter()
+    for (result, one_in), count in ends.items():
+        chances[result] += Fraction(count, one_in)
     return dict(chances)
 
 
