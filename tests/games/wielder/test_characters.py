@@ -18,6 +18,11 @@ def test_five_attributes_hold_twenty_traits(table):
     }
 
 
+def test_the_table_is_told_who_is_handed_a_character(table):
+    table.send(table.gm, "edit_character", character="Ash", seat="Bo")
+    assert table.log(table.ana)[0].text == "Ash is now played by Bo."
+
+
 def test_ten_traits_are_dominant_and_the_others_have_no_score(table):
     scores = [score and score.total for score in table.scores().values()]
     assert (scores.count(2), scores.count(1), scores.count(None)) == (1, 9, 10)

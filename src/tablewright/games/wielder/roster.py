@@ -174,6 +174,8 @@ class EditCharacter(Move):
         if self.seat and (owner := owner_for(turn, self.seat, character.npc)) != character.seat:
             check_room(turn, Character, owner)
             changes["seat"] = owner
+            news = f"{character.name} is now played by {turn.context.seats[owner].name}."
+            turn.log(text=news, **readers_of(character))
         story = {name: text for name, text in self.given().items() if name in Story.model_fields}
         save(turn, character, story=character.story.model_copy(update=story), **changes)
         turn.summary = f"Changed the character {character.name}"
