@@ -91,6 +91,8 @@ def test_the_demos_first_steps_can_be_followed(new_page, server):
     gm = new_page()
     gm.goto(server.link)
     gm.get_by_role("button", name="Play the demo of A Wilder World").click()
+    waiting = gm.locator("[id^=call-] li")
+    expect(waiting).to_contain_text(["% to succeed"] * 3)
     gm.get_by_role("button", name="Roll for everyone").click()
     expect(entries(gm).first).to_contain_text("The target is 10.")
     gm.get_by_role("button", name="Pell Marrow, Behind: one less").click()

@@ -126,6 +126,16 @@ def test_the_gm_rolls_for_everyone_at_once(table, fields):
     assert table.view(table.gm).play.calls == ()
 
 
+def test_the_gm_alone_sees_the_chances_of_those_who_have_yet_to_roll(table):
+    id = call(table, attribute="Mind", target=16, hidden=True)
+    table.send(table.bo, "answer_call", call=id)
+    # Three dice with nothing added reach 16 in 10 throws of 216.
+    [chance] = preview(table, table.gm, "answer_all", call=id).values()
+    assert (chance.name, chance.success) == ("Pell Marrow", "4.6%")
+    with pytest.raises(NotYoursError):
+        preview(table, table.ana, "answer_all", call=id)
+
+
 def test_a_player_opposes_a_character_whose_sheet_they_know_one_at_a_time(table):
     table.send(table.gm, "ready_made", entry="Hanna Oakes", npc=True)
     challenge = {"character": "Pell Marrow", "attribute": "Mind", "opponent": "Ilex Varn"}

@@ -43,6 +43,10 @@ class Chance:
     success: str
 
 
+def _chance(name: str, pool: Pool, target: int) -> Chance:
+    return Chance(name, percent(pool.forecast(Exact(), target).fields["success"].chance(bool)))
+
+
 def _open(turn: Turn, call: Call, text: str) -> None:
     if len(turn.state.all(Call)) >= MAX_CALLS:
         raise InputError(f"{MAX_CALLS} calls are open already. Close one first.")
@@ -84,8 +88,7 @@ class CallCheck(Move):
             pool = pool_for(
                 each, library_of(turn.state), self.attribute, tags, safety=self.safety, raw=self.raw
             )
-            success = pool.forecast(Exact(), self.target).fields["success"]
-            chances.append(Chance(each.name, percent(success.chance(bool))))
+            chances.append(_chance(each.name, pool, self.target))
         return chances
 
     def decide(self, turn: Turn) -> None:
@@ -167,7 +170,7 @@ class AnswerCall(FromSheet):
             raise NotYoursError("This call is not waiting for you.")
         raise InputError("Everyone has rolled already.")
 
-    def _pool(self, turn: Turn, call: Call, part: Part, character: Character) -> Pool:
+    def pool(self, turn: Turn, call: Call, part: Part, character: Character) -> Pool:
         library = library_of(turn.state)
         tags = read_tags(self.tags, [*call.tags, *known_tags(library, [character])])
         return pool_for(
@@ -183,7 +186,7 @@ class AnswerCall(FromSheet):
 
     def preview(self, turn: Turn) -> Outlook:
         call = turn.need(Call, self.call, "call")
-        pool = self._pool(turn, call, *self._part(turn, call))
+        pool = self.pool(turn, call, *self._part(turn, call))
         rolled = [part.total for part in call.parts if part.total is not None]
         if call.target is None and rolled:
             return outlook(pool, pool.opposed_forecast(rolled[0]))
@@ -194,7 +197,7 @@ class AnswerCall(FromSheet):
     def play(self, turn: Turn, tray: Tray) -> None:
         call = turn.need(Call, self.call, "call")
         part, character = self._part(turn, call)
-        pool = for_the_table(self._pool(turn, call, part, character), character)
+        pool = for_the_table(self.pool(turn, call, part, character), character)
         if call.target is None or call.hidden:
             report = pool.blind_report(tray)
             against = "against a hidden target" if call.hidden else "opposed"
@@ -213,6 +216,20 @@ class AnswerAll(Move):
     TYPE, LABEL = "answer_all", "Roll for everyone"
 
     call: CallField
+
+    def preview(self, turn: Turn) -> dict[str, Chance]:
+        """By the ids of those who have yet to roll. An opposed check has no target to meet."""
+        call, sheets = turn.need(Call, self.call, "call"), turn.state.all(Character)
+        if call.target is None:
+            return {}
+        plain = AnswerCall(call=call.id)
+        return {
+            part.character: _chance(
+                part.name, plain.pool(turn, call, part, sheets[part.character]), call.target
+            )
+            for part in call.parts
+            if part.waiting and part.character in sheets
+        }
 
     def decide(self, turn: Turn) -> None:
         call = turn.need(Call, self.call, "call")
