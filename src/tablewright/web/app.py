@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 
 from tablewright import __version__
 from tablewright.campaign.shelf import Shelf
 from tablewright.web import (
     api,
+    assets,
     home,
     hosting,
     joining,
@@ -49,7 +49,7 @@ def create_app(shelf: Shelf, lan: bool = False, public: PublicAddress | None = N
     app.add_middleware(Guards, public=public)
     for router in ROUTERS:
         app.include_router(router)
-    app.mount("/static", StaticFiles(packages=[("tablewright.web", "static")]))
+    assets.install(app)
     api.describe_moves(app)
     problems.install(app)
     return app

@@ -97,8 +97,7 @@ class Guards:
             if message["type"] == "http.response.start":
                 headers = [*message["headers"], *_HEADERS]
                 if not any(name == b"cache-control" for name, _ in headers):
-                    static = scope["path"].startswith("/static/")
-                    headers.append((b"cache-control", b"no-cache" if static else b"no-store"))
+                    headers.append((b"cache-control", b"no-store"))
                 message["headers"] = headers
             await send(message)
 

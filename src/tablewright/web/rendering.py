@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 
 from tablewright.dice.text import counted, signed
 from tablewright.games.registry import games
+from tablewright.web import assets
 from tablewright.web.squares import marked, merged, path
 
 _DROPPED = re.compile(r"~([-+0-9!]+(?:&gt;-?[0-9]+!?)?)~")
@@ -30,7 +31,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters.update(struck=_struck, signed=signed, counted=counted)
 TEMPLATES.filters.update(marked=marked, merged=merged, path=path)
-TEMPLATES.globals.update(games=games())
+TEMPLATES.globals.update(games=games(), static=assets.ADDRESS)
 
 
 def page(template: str, status: int = 200, **context: Any) -> HTMLResponse:
