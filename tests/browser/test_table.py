@@ -156,6 +156,27 @@ def test_a_phone_polls_where_the_stream_is_held_back(table):
         route.abort()
 
 
+def test_a_connection_that_was_replaced_has_no_more_say(table):
+    _, gm, ada = table
+    sign = ada.locator("#connection")
+    ada.clock.install()
+    ada.reload()
+    expect(sign).to_have_text("Live")
+    # The clock stands still, so that the first connection's next poll falls after the change.
+    ada.clock.pause_at(ada.evaluate("Date.now()") / 1000 + 10)
+    sign.evaluate("""(sign) => {
+      window.said = [];
+      new MutationObserver(() => said.push(sign.textContent)).observe(sign, { childList: true });
+      dispatchEvent(new Event("online"));
+    }""")
+    for text in ("Before that poll", "After it"):
+        jot(gm, text)
+        for page in (gm, ada):
+            expect(entries(page).first).to_contain_text(text)
+        ada.clock.run_for(3_000)
+    assert ada.evaluate("said") == []
+
+
 def test_a_picture_is_hidden_until_it_is_shown(table):
     _, gm, ada = table
     open_tab(gm, "Notes")

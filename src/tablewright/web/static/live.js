@@ -19,11 +19,18 @@ function show(state) {
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+// Says whether the server was reached. A session that has been replaced leaves the sign alone.
+async function catchUp(session) {
+  const reached = await refresh().then(() => true, () => false);
+  if (!session.ended.aborted) show(!reached ? "offline" : session.heard ? "live" : "polling");
+  return reached;
+}
+
 // Read by hand, not by EventSource, which hides the heartbeats that show a stream to be alive.
 async function listen(session) {
   const stream = new AbortController();
   const stop = () => stream.abort();
-  session.addEventListener("abort", stop);
+  session.ended.addEventListener("abort", stop);
   let watchdog = setTimeout(stop, FIRST_WORD_MS);
   try {
     const response = await fetch(sign.dataset.stream, { signal: stream.signal });
@@ -32,25 +39,23 @@ async function listen(session) {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       clearTimeout(watchdog);
       watchdog = setTimeout(stop, SILENCE_MS);
-      if (read.value.trim() !== ":") refresh().then(() => show("live"), stop);
+      if (read.value.trim() === ":") continue;
+      session.heard = true;
+      catchUp(session).then((reached) => reached || stop());
     }
   } catch {
     // However it ended, polling comes next.
   } finally {
+    session.heard = false;
     clearTimeout(watchdog);
-    session.removeEventListener("abort", stop);
+    session.ended.removeEventListener("abort", stop);
     stop();
   }
 }
 
-async function poll(session, listening) {
-  while (!session.aborted) {
-    await pause(POLL_MS);
-    if (listening() && sign.dataset.state === "live") continue;
-    await refresh().then(
-      () => (listening() && sign.dataset.state === "live") || show("polling"),
-      () => show("offline"),
-    );
+async function poll(session) {
+  for (await pause(POLL_MS); !session.ended.aborted; await pause(POLL_MS)) {
+    if (!session.heard) await catchUp(session);
   }
 }
 
@@ -59,16 +64,12 @@ async function connect() {
   // Browsers allow six connections to a server, so hidden tabs give theirs up.
   if (document.hidden) return;
   current = new AbortController();
-  const session = current.signal;
-  let listening = false;
-  poll(session, () => listening);
-  while (!session.aborted) {
-    listening = true;
+  const session = { ended: current.signal, heard: false };
+  poll(session);
+  while (!session.ended.aborted) {
     await listen(session);
-    listening = false;
-    if (session.aborted) return;
-    await refresh().then(() => show("polling"), () => show("offline"));
-    await pause(sign.dataset.state === "offline" ? 1_000 : 3_000);
+    if (session.ended.aborted) return;
+    await pause((await catchUp(session)) ? 3_000 : 1_000);
   }
 }
 
